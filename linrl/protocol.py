@@ -56,6 +56,10 @@ class Agent(Protocol):
         """Learn from one transition."""
 
 
+Learner = Callable[[Task], Any]
+"""A class in the agent protocol."""
+
+
 def make_task(
     model: MDP,
     algorithm: str,

@@ -1,7 +1,6 @@
 """What is asked of a record: conformance to the pseudocode, or only the lemmas that the analysis needs."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from properties.agent_checks.recording import Record
 from properties.agent_checks.scenarios import Scenario, Traits
 from properties.harness import Comparison, at_least, at_most
 from properties.harness.slips import items
+from properties.harness.stream import conditioned
 from properties.harness.tally import Tally, Violation, tally
 from properties.runs import Episodes, Run
 from properties.runs.episodes import SINGLE
@@ -144,10 +144,7 @@ class Examiner:
         assert function
         for c in items(function(x)):
             if isinstance(c, Comparison):
-                stated = c.stated or slack is not None
-                total.absorb(
-                    tally(c if stated else replace(c, conditioning=x.conditioning), Run.axes, 1, slack)
-                )
+                total.absorb(tally(conditioned(c, x) if slack is None else c, Run.axes, 1, slack))
         return total
 
     def _keep(self, surviving: list[Clip], scenario: Scenario) -> None:

@@ -56,20 +56,20 @@ def encode(value: Any) -> Any:
     return {"type": type(value).__name__, "fields": {name: encode(getattr(value, name)) for name in names}}
 
 
-def decode(data: Any, classes: Mapping[str, type]) -> Any:
-    """The inverse of `encode`. `classes` holds the dataclasses and named tuples that may be built."""
+def decode(data: Any, classes: Mapping[str, type], agent: Any = None) -> Any:
+    """The inverse of `encode`, building only `classes`. An `agent` stands in for any class held by name."""
     if isinstance(data, list):
-        return [decode(item, classes) for item in data]
+        return [decode(item, classes, agent) for item in data]
     if not isinstance(data, dict):
         return data
     kind = data["type"]
     if "fields" in data:
         if not is_record(built := _known(kind, classes)):
             raise ValueError(f"it holds fields for {kind}, which is no dataclass or named tuple")
-        return built(**{name: decode(item, classes) for name, item in data["fields"].items()})
-    value = decode(data["value"], classes)
+        return built(**{name: decode(item, classes, agent) for name, item in data["fields"].items()})
+    value = decode(data["value"], classes, agent)
     if kind == "class":
-        return _known(value, classes)
+        return agent or _known(value, classes)
     if kind == "array":
         return np.array(value, dtype=data["dtype"]).reshape(data["shape"])
     if kind == "opaque":

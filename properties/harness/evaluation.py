@@ -18,7 +18,7 @@ from properties.harness.claim import Claim, takes_rng
 from properties.harness.comparison import ClaimError, Comparison, Figure
 from properties.harness.instances import opaque
 from properties.harness.setting import Neighbour
-from properties.harness.stream import DiscardedError, Stream, Stretch
+from properties.harness.stream import DiscardedError, Stream, Stretch, conditioned
 from properties.harness.tally import NotANumberError, Tally, tally
 from properties.harness.work import metered
 
@@ -186,7 +186,7 @@ class Evaluator:
             for number, block in enumerate(stream.blocks(seed, bookmark)):
                 total.episodes, said = block.last, self._on_block(block)
                 plain = _comparisons(said)
-                stated = [c if c.stated else replace(c, conditioning=block.worst_conditioning) for c in plain]
+                stated = [conditioned(c, block) for c in plain]
                 tallies = [tally(c, stream.axes, block.first) for c in stated]
                 suspect = [not c.stated and t.violation for c, t in zip(plain, tallies, strict=True)]
                 if any(v and v.excess < self.trusted for v in suspect) and block.last <= LONGEST_REPEAT:

@@ -2,9 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, ClassVar, Protocol
 
+import numpy as np
+
+from linrl.arrays import Floats
 from properties.harness.bookmarks import Bookmark
+from properties.harness.comparison import Comparison
 
 
 class Stretch(Protocol):
@@ -15,8 +20,15 @@ class Stretch(Protocol):
     @property
     def last(self) -> int: ...
     @property
-    def worst_conditioning(self) -> float:
-        """For comparisons that state no tolerance of their own."""
+    def conditioning(self) -> Floats:
+        """One for each episode, for comparisons that state no tolerance of their own."""
+
+
+def conditioned(c: Comparison, block: Stretch) -> Comparison:
+    """With the block's tolerance, unless it states one: that of each episode, or else of the last."""
+    each, sides = block.conditioning, (np.shape(c.left), np.shape(c.right))
+    by_episode = c.axes.split()[:1] in ([], ["k"]) and max(sides, key=lambda s: (len(s), s))[:1] == each.shape
+    return c if c.stated else replace(c, conditioning=each if by_episode else each[-1])
 
 
 class Stream(ABC):

@@ -58,9 +58,8 @@ class Replay:
 def replay(check: Check, witness: dict[str, Any]) -> Replay:
     """Evaluate the claim afresh on the witness's instance, and compare with what the witness records."""
     try:
-        player = check.setting.player
-        stand_in = {witness["instance"]["fields"]["agent"]["value"]: player.agent} if player else {}
-        instance = decode(witness["instance"], _classes(check) | stand_in)
+        classes, player = _classes(check), check.setting.player
+        instance = decode(witness["instance"], classes, player and player.agent)
         recorded, seed, trials = Violation(**witness["violation"]), witness["seed"], witness["trials"]
         lines = [f"Recorded: {recorded}"]
         test = trials and _test(check, instance, trials, witness["format"])

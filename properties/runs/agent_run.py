@@ -2,15 +2,15 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import InitVar, dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
 
 from linrl.engine import AgentSimulation, Block, Simulation
 from linrl.errors import InputError
-from linrl.protocol import Task
+from linrl.protocol import Learner, Task
 from properties.harness.bookmarks import Bookmark
 from properties.harness.codec import record
 from properties.harness.comparison import ClaimError
@@ -27,14 +27,17 @@ _READ: dict[object, set[str]] = {}
 @record
 @dataclass(frozen=True, eq=False)
 class AgentRun(Run):
-    agent: Callable[[Task], Any] = field(kw_only=True)
-
-    longest_block = 200
-    patience = math.inf
+    agent: Learner = field(kw_only=True)
+    patience: InitVar[float] = math.inf
     """Seconds after which no further block is begun. It is no field, so a witness replays without it."""
 
+    longest_block = 200
+
+    def __post_init__(self, patience: float) -> None:
+        vars(self)["patience"] = patience
+
     def blocks(self, seed: int | None, bookmark: Bookmark | None = None) -> Iterator[Episodes]:
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + vars(self)["patience"]
         for block in super().blocks(seed, bookmark):
             yield block
             if time.monotonic() > deadline:
@@ -57,6 +60,11 @@ class AgentRun(Run):
     ) -> Episodes:
         assert isinstance(simulation, _Noting)
         return Episodes(self, simulation.task, block, carried, Shown(simulation, block))
+
+
+def with_agent(run: Run, agent: Learner, patience: float = math.inf) -> AgentRun:
+    terms: dict[str, Any] = {each.name: getattr(run, each.name) for each in fields(Run)} | {"clip": True}
+    return AgentRun(**terms, agent=agent, patience=patience)
 
 
 class _Noting(AgentSimulation):

@@ -141,10 +141,6 @@ class Episodes(Trajectory):
         worst = np.linalg.cond(self.gram).max(axis=1) + np.abs(self.v).max(axis=(1, 2))
         return self.coarseness * self.so_far("conditioning", worst, np.maximum)
 
-    @property
-    def worst_conditioning(self) -> float:
-        return float(self.conditioning[-1]) if self.bounded else self.coarseness
-
     @cached_property
     def coarseness(self) -> float:
         """An agent works in single precision if all its values are such numbers, and not just short ones."""

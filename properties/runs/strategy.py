@@ -1,14 +1,13 @@
 """The strategy for runs."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from hypothesis import strategies as st
 
 from linrl.errors import InputError
 from linrl.models import MDP
-from linrl.protocol import Task
+from linrl.protocol import Learner
 from properties.runs.agent_run import AgentRun
 from properties.runs.run import Run, affordable
 
@@ -23,7 +22,7 @@ def runs(
     beta: float | st.SearchStrategy[float] | None = None,
     ridge: float | st.SearchStrategy[float] | None = None,
     clip: bool = True,
-    agent: Callable[[Task], Any] | None = None,
+    agent: Learner | None = None,
 ) -> st.SearchStrategy[Run]:
     """Runs on `models`, by `agent(task)` or else by each model's usual algorithm.
 

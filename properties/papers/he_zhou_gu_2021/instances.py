@@ -1,6 +1,6 @@
 """What the statements are about, besides models and runs. Witnesses store each class under its name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,8 +9,10 @@ from linrl.agents import LSVIUCB, Doubling, Task, lsvi_radius
 from linrl.arrays import Floats, Ints
 from linrl.engine import AgentSimulation
 from linrl.models import MDP
+from linrl.protocol import Learner
 from properties.harness.codec import record
 from properties.runs import Run
+from properties.runs.agent_run import with_agent
 
 from .bounds import Problem, Sizes
 
@@ -32,6 +34,13 @@ class FewEpisodes(NamedTuple):
 
     run: Run
 
+    @property
+    def algorithm(self) -> str:
+        return self.run.algorithm
+
+    def played_by(self, agent: Learner) -> "FewEpisodes":
+        return FewEpisodes(with_agent(self.run, agent))
+
 
 @record
 @dataclass(frozen=True, eq=False)
@@ -40,6 +49,10 @@ class DoubledRun(Run):
 
     first: int = 2
     schedule: str = "square"
+    agent: Learner | None = None
+
+    def played_by(self, agent: Learner) -> "DoubledRun":
+        return replace(self, agent=agent)
 
     def radius(self, guess: int) -> float:
         assert self.beta is not None
@@ -49,7 +62,9 @@ class DoubledRun(Run):
         )
 
     def simulation(self, task: Task) -> AgentSimulation:
-        agent = Doubling(task, LSVIUCB, beta=self.radius, first=self.first, schedule=self.schedule)
+        agent = Doubling(
+            task, self.agent or LSVIUCB, beta=self.radius, first=self.first, schedule=self.schedule
+        )
         return AgentSimulation(self.model, task, agent)
 
 

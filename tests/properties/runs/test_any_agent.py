@@ -113,6 +113,8 @@ from my_agent import MyAgent
 def halve(task): return replace(task, beta=lambda k: task.beta(k) / 2)
 class Lsvi(MyAgent):
     def __init__(self, task): super().__init__(halve(task))
+class Raising(MyAgent):
+    def plan(self): raise RuntimeError("it played")
 class Vtr(UCRLVTR):
     def __init__(self, task): super().__init__(halve(task))
 """)
@@ -126,18 +128,35 @@ class Vtr(UCRLVTR):
 
 
 def test_a_correct_agent_meets_the_papers_claims(audit):
-    status, results = audit("--agent=my_agent.py:MyAgent", "--algorithm=lsvi-ucb")
+    status, results = audit("--agent=my_agent.py:MyAgent", "--algorithm=lsvi-ucb", "-k", "not quoted")
     assert (status, {result["agent"] for result in results}) == (0, {"MyAgent"})
-    assert {"(C.3)", "Lemma 6.4", "Lemma 6.5", "Lemma 6.6", "(6.6)"} <= {
-        result["source"] for result in results if result["verdict"] == "holds"
-    }
+    assert {
+        "(C.3)",
+        "Lemma 6.4",
+        "Lemma 6.5",
+        "Lemma 6.6",
+        "(6.6)",
+        "(6.3)",
+        "Remark 4.5",
+        "Theorem 4.6",
+    } <= {result["source"] for result in results if result["verdict"] == "holds"}
 
 
-def test_a_slow_agents_long_run_ends_early(audit, monkeypatch):
-    selection = "--agent=my_agent.py:MyAgent", "--algorithm=lsvi-ucb", "-k", "optimism and long"
-    assert audit(*selection)[1][0]["episodes"] == 2000
-    monkeypatch.setattr(agent_run, "time", SimpleNamespace(monotonic=count(step=3600).__next__))
-    assert audit(*selection)[1][0]["episodes"] == 200
+@pytest.mark.parametrize(("seconds_a_block", "episodes"), [(0.047, 1800), (3600, 200)])
+def test_a_long_run_goes_as_far_as_the_agents_speed_allows(audit, monkeypatch, seconds_a_block, episodes):
+    clock = count(step=seconds_a_block)
+    monkeypatch.setattr(agent_run, "time", SimpleNamespace(monotonic=clock.__next__))
+    _, (result,) = audit("--agent=my_agent.py:MyAgent", "--algorithm=lsvi-ucb", "-k", "optimism and long")
+    assert result["episodes"] == episodes
+
+
+def test_claims_that_bring_a_learner_take_the_agent_too(audit):
+    status, (result,) = audit("--agent=halved.py:Lsvi", "--algorithm=lsvi-ucb", "-k", "doubling-restarts")
+    assert (status, main(["replay", f"reports/latest/{result['witness']}"])) == (1, 0)
+    _, results = audit(
+        "--agent=halved.py:Raising", "--algorithm=lsvi-ucb", "-k", "6.3-printed-every or lower-bound"
+    )
+    assert [("it played" in each["message"]) for each in results] == [True] * 3
 
 
 def test_an_agent_is_spared_the_other_algorithms_witnesses(audit):

@@ -9,9 +9,10 @@ import numpy as np
 
 from linrl.agents import Task, make_task
 from linrl.arrays import Floats, Ints
-from linrl.engine import Simulation
+from linrl.engine import AgentSimulation, Simulation
 from linrl.environments import HardInstance
 from linrl.models import MDP
+from linrl.protocol import Learner
 from properties.harness import statistics
 from properties.harness.codec import record
 
@@ -34,6 +35,14 @@ class Contest:
     episodes: int
     learner: str = "uniform"
     seed: int = 0
+    agent: Learner | None = None
+
+    @property
+    def algorithm(self) -> str:
+        return self.learner
+
+    def played_by(self, agent: Learner) -> "Contest":
+        return replace(self, agent=agent)
 
     def instance(self, signs: Floats | None = None) -> HardInstance:
         signs = np.ones((self.horizon, self.dimension - 1)) if signs is None else signs
@@ -78,7 +87,10 @@ class Contest:
         regrets = []
         for truth in truths.tolist():
             model, task = setup(tuple(truth))
-            simulation = Simulation(model, replace(task, seed=int(rng.integers(2**63))))
+            task = replace(task, seed=int(rng.integers(2**63)))
+            simulation = (
+                AgentSimulation(model, task, self.agent(task)) if self.agent else Simulation(model, task)
+            )
             simulation.advance(self.episodes)
             regrets.append(simulation.regret)
         return np.array(regrets)

@@ -4,12 +4,11 @@ The planner is built on the Bellman equations, so to test those, values come fro
 the expected sum of rewards, computed forwards, and its maximum over all policies.
 """
 
-from copy import deepcopy
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
-from linrl.agents import Agent
+from linrl import algorithms
 from linrl.arrays import Floats, Ints
 from linrl.models import MDP
 from linrl.planning import optimal_values, policy_values
@@ -72,16 +71,17 @@ def _paths(model: MDP, policy: np.ndarray) -> list[tuple[float, list[int]]]:
     return paths
 
 
-def expected_totals(run: Run, agent: Agent, episodes: int) -> Floats:
-    """The expected regret and the expected sum of gaps, over every history of that many more episodes."""
+def expected_totals(run: Run, past: tuple[list[int], ...] = ()) -> Floats:
+    """The expected regret and the expected sum of gaps, over every history that begins with `past`."""
+    agent = getattr(run, "agent", algorithms.find(run.algorithm).agent)(run.task())
     policy, totals = np.argmax(agent.plan(), axis=-1), np.zeros(2)
+    for path in past:
+        for h, (s, arrival) in enumerate(pairwise(path)):
+            agent.observe(h, s, int(policy[h, s]), float(run.model.rewards[h, s, policy[h, s]]), arrival)
+        policy = np.argmax(agent.plan(), axis=-1)
     lost = shortfall(Policy(run.model, policy))[0]
     for probability, path in _paths(run.model, policy):
-        steps = [(h, s, policy[h, s]) for h, s in enumerate(path[:-1])]
-        totals += probability * np.array([lost[path[0]], sum(run.gaps[step] for step in steps)])
-        if episodes > 1:
-            learner = deepcopy(agent)
-            for step, arrival in zip(steps, path[1:], strict=True):
-                learner.observe(*step, run.model.rewards[step], arrival)
-            totals += probability * expected_totals(run, learner, episodes - 1)
+        gaps = sum(run.gaps[h, s, policy[h, s]] for h, s in enumerate(path[:-1]))
+        later = expected_totals(run, (*past, path)) if len(past) + 1 < run.episodes else 0
+        totals += probability * (np.array([lost[path[0]], gaps]) + later)
     return totals

@@ -3,6 +3,6 @@
 A statement that both algorithms' proofs share is at its first place, and `by_agent` gives its two sources.
 Where a repair changes a statement, the printed version comes first, under the same claim name.
 
-`given` is the hypothesis. `trivial`, `scale` and `conditioning` change nothing in what is asserted: they say
-where a trivial bound settles it, and how much rounding to allow.
+`given` is the hypothesis. `trivial` and `scale` change nothing in what is asserted: they say where a trivial
+bound settles it, and how much rounding to allow.
 """

@@ -206,7 +206,7 @@ def estimation_error(x: Episodes) -> Comparison:
     # π_k cancels, as in Lemma 6.4.
     ceiling = x.backup + 2 * x.bonus
     trivial = (x.widths == 0) | x.settled[..., None, None] | x.bounded & (ceiling >= x.horizon)
-    return at_most(x.q, ceiling, trivial=trivial, conditioning=x.conditioning)
+    return at_most(x.q, ceiling, trivial=trivial)
 
 
 @statement(

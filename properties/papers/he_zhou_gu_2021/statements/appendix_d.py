@@ -93,7 +93,7 @@ def _unclipped(x: Episodes) -> Floats:
 )
 def printed_value_expansion(x: Episodes) -> Comparison:
     """Q^k is the true backup plus the bonus plus the estimation error."""
-    return equal(x.q, _unclipped(x), trivial=x.widths == 0, conditioning=x.conditioning)
+    return equal(x.q, _unclipped(x), trivial=x.widths == 0)
 
 
 @statement(
@@ -104,22 +104,13 @@ def printed_value_expansion(x: Episodes) -> Comparison:
 )
 def value_expansion(x: Episodes) -> Comparison:
     """Q^k is the true backup plus the bonus plus the estimation error, clipped to [0, H]."""
-    return equal(
-        x.q, np.clip(_unclipped(x), 0, x.horizon), trivial=x.widths == 0, conditioning=x.conditioning
-    )
+    return equal(x.q, np.clip(_unclipped(x), 0, x.horizon), trivial=x.widths == 0)
 
 
 def _error_within_bonus(x: Episodes, middle: Floats) -> Iterator[Comparison]:
-    trivial, conditioning = x.widths == 0, x.conditioning
-    yield at_most(x.error, middle, trivial=trivial, conditioning=conditioning, label="first inequality")
-    yield at_most(
-        middle,
-        x.bonus,
-        given=in_the_set(x),
-        trivial=trivial,
-        conditioning=conditioning,
-        label="second inequality",
-    )
+    trivial = x.widths == 0
+    yield at_most(x.error, middle, trivial=trivial, label="first inequality")
+    yield at_most(middle, x.bonus, given=in_the_set(x), trivial=trivial, label="second inequality")
 
 
 @statement(
@@ -146,10 +137,8 @@ def cauchy_schwarz(x: Episodes) -> Iterator[Comparison]:
 def _sandwiched(x: Episodes, floor: Floats) -> Iterator[Comparison]:
     given, flat, ceiling = in_the_set(x), x.widths == 0, x.backup + 2 * x.bonus
     above_the_clip = x.run.clip & (ceiling >= x.horizon)
-    yield at_most(floor, x.q, given=given, trivial=flat, conditioning=x.conditioning, label="lower")
-    yield at_most(
-        x.q, ceiling, given=given, trivial=flat | above_the_clip, conditioning=x.conditioning, label="upper"
-    )
+    yield at_most(floor, x.q, given=given, trivial=flat, label="lower")
+    yield at_most(x.q, ceiling, given=given, trivial=flat | above_the_clip, label="upper")
 
 
 @statement(
@@ -176,9 +165,7 @@ def value_sandwich(x: Episodes) -> Iterator[Comparison]:
 
 def _excess_at_least(x: Episodes, cap: Floats | float) -> Comparison:
     excess = np.minimum(np.einsum("hsat,nht->nhsa", x.model.transitions, x.v[:, 1:] - x.optimal.v[1:]), cap)
-    return at_least(
-        x.q - x.optimal.q, excess, given=in_the_set(x), trivial=x.widths == 0, conditioning=x.conditioning
-    )
+    return at_least(x.q - x.optimal.q, excess, given=in_the_set(x), trivial=x.widths == 0)
 
 
 @statement(

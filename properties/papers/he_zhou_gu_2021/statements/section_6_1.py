@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from linrl.agents import LSVIUCB, UCRLVTR
 from linrl.planning import gaps, occupancy
 from properties.harness import Comparison, Figure, at_most, equal
 from properties.harness.claim import statement
@@ -58,8 +57,7 @@ def expected_regret(x: FewEpisodes) -> Comparison:
     run = x.run
     if run.model.states ** ((run.model.horizon + 1) * run.episodes) > MOST_HISTORIES:
         raise NotApplicable(f"The model has more than {MOST_HISTORIES} histories to sum over.")
-    agent = (LSVIUCB if run.algorithm == "lsvi-ucb" else UCRLVTR)(run.task())
-    regret, gap_sum = expected_totals(run, agent, run.episodes)
+    regret, gap_sum = expected_totals(run)
     return equal(regret, gap_sum, trivial=regret == 0)
 
 

@@ -36,7 +36,7 @@ def confidence_set(x: Episodes) -> Iterator[Comparison | Figure]:
     """With probability 1 − δ, the estimate is within the confidence radius at every step of every episode."""
     # The policy π of Lemma 6.4 cancels: Q^π + P(V^k − V^π) = r + PV^k.
     sides = (x.error, x.bonus) if x.linear else (x.radius, x.beta[:, None])
-    yield at_most(*sides, trivial=x.settled, conditioning=x.conditioning)
+    yield at_most(*sides, trivial=x.settled)
     yield Figure("radius needed", x.radius.max())
     yield Figure("radius used", x.beta[-1])
 
@@ -50,9 +50,7 @@ def confidence_set(x: Episodes) -> Iterator[Comparison | Figure]:
 def confidence_given_noise(x: Episodes) -> Comparison:
     """The confidence event holds at any β that covers the self-normalised noise plus the ridge bias."""
     bias = np.sqrt(x.ridge) * np.linalg.norm(x.truth, axis=-1)
-    return at_most(
-        x.radius, x.noise + bias, trivial=(x.k == 1) | (x.radius.max(1) == 0), conditioning=x.conditioning
-    )
+    return at_most(x.radius, x.noise + bias, trivial=(x.k == 1) | (x.radius.max(1) == 0))
 
 
 @statement(
@@ -65,7 +63,7 @@ def confidence_given_noise(x: Episodes) -> Comparison:
 def optimism(x: Episodes) -> Comparison:
     """With probability 1 − δ, Q^k ≥ Q* at every step, state and action of every episode."""
     trivial = (x.q == x.horizon) | (x.widths == 0) | x.settled[..., None, None]
-    return at_least(x.q, x.optimal.q, trivial=trivial, conditioning=x.conditioning)
+    return at_least(x.q, x.optimal.q, trivial=trivial)
 
 
 @statement(
@@ -76,7 +74,7 @@ def optimism(x: Episodes) -> Comparison:
 def optimism_given_confidence(x: Episodes) -> Comparison:
     """At any β, Q^k ≥ Q* wherever the confidence event holds from that step on."""
     trivial = (x.q == x.horizon) | (x.widths == 0)
-    return at_least(x.q, x.optimal.q, given=x.confident, trivial=trivial, conditioning=x.conditioning)
+    return at_least(x.q, x.optimal.q, given=x.confident, trivial=trivial)
 
 
 @statement(
@@ -96,8 +94,7 @@ def elliptical_potential(x: Episodes) -> Iterator[Comparison]:
         bound = 2 * x.dimension * np.log1p(size / x.ridge if x.linear else size)
         largest_term = (1 if x.linear else x.horizon**2) / x.ridge
         trivial = (x.bounded & (size * largest_term <= bound))[:, None] | (sums == 0)
-        conditioning = x.conditioning if axes == "k h" else x.conditioning[-1]
-        return at_most(sums, bound[:, None], trivial=trivial, conditioning=conditioning, axes=axes)
+        return at_most(sums, bound[:, None], trivial=trivial, axes=axes)
 
     squares = x.taken(x.widths) ** 2
     yield compare(x.so_far("squares", squares), x.k, "k h")
@@ -116,14 +113,7 @@ def elliptical_potential(x: Episodes) -> Iterator[Comparison]:
 def overestimate_floor(x: Episodes) -> Comparison:
     """Given the confidence event, the K′ episodes that are 2ⁿ gap_min short each overestimate by that much."""
     c = Subsequences(x)
-    return at_least(
-        c.overestimate,
-        c.thresholds * c.size,
-        given=c.confident,
-        trivial=c.size == 0,
-        conditioning=x.conditioning,
-        axes=AXES,
-    )
+    return at_least(c.overestimate, c.thresholds * c.size, given=c.confident, trivial=c.size == 0, axes=AXES)
 
 
 @statement(
@@ -133,7 +123,7 @@ def overestimate_floor(x: Episodes) -> Comparison:
 )
 def printed_value_before_clip(x: Episodes) -> Comparison:
     """At the pair visited, Q^k equals the prediction plus the bonus."""
-    return equal(x.taken(x.q), x.taken(x.prediction + x.bonus), conditioning=x.conditioning)
+    return equal(x.taken(x.q), x.taken(x.prediction + x.bonus))
 
 
 @statement(
@@ -143,7 +133,7 @@ def printed_value_before_clip(x: Episodes) -> Comparison:
 )
 def value_before_clip(x: Episodes) -> Comparison:
     """At the pair visited, Q^k is at most the prediction plus the bonus."""
-    return at_most(x.taken(x.q), x.taken(x.prediction + x.bonus), conditioning=x.conditioning)
+    return at_most(x.taken(x.q), x.taken(x.prediction + x.bonus))
 
 
 @statement(
@@ -157,9 +147,7 @@ def overestimate_recursion(x: Episodes) -> Comparison:
     over, bonus = x.taken(x.q - x.q_policy), x.taken(x.bonus)
     later = np.pad(over[:, 1:], ((0, 0), (0, 1)))
     given = x.radius <= x.beta[:, None]
-    return at_most(
-        over, later + epsilon(x) + 2 * bonus, given=given, trivial=bonus == 0, conditioning=x.conditioning
-    )
+    return at_most(over, later + epsilon(x) + 2 * bonus, given=given, trivial=bonus == 0)
 
 
 @statement(
@@ -171,14 +159,7 @@ def overestimate_recursion(x: Episodes) -> Comparison:
 def overestimate_sum(x: Episodes) -> Comparison:
     """Given the confidence event, the overestimates sum to at most the noise plus twice the bonuses."""
     c = Subsequences(x)
-    return at_most(
-        c.overestimate,
-        c.noise + c.bonuses,
-        given=c.confident,
-        trivial=c.size == 0,
-        conditioning=x.conditioning,
-        axes=AXES,
-    )
+    return at_most(c.overestimate, c.noise + c.bonuses, given=c.confident, trivial=c.size == 0, axes=AXES)
 
 
 def union_over_episodes(run: Run) -> float:
@@ -198,7 +179,7 @@ def noise_sum(x: Episodes) -> Comparison:
     c = Subsequences(x)
     random_steps = (x.horizon - 1 - np.arange(x.horizon))[:, None] * (not x.model.deterministic)
     trivial = x.bounded & (c.size * random_steps * 2 * x.horizon <= c.noise_bound)  # each ε is at most 2H
-    return at_most(c.noise, c.noise_bound, trivial=trivial, conditioning=x.conditioning, axes=AXES)
+    return at_most(c.noise, c.noise_bound, trivial=trivial, axes=AXES)
 
 
 @statement(
@@ -212,7 +193,7 @@ def bonus_sum(x: Episodes) -> Comparison:
     c = Subsequences(x)
     steps = (x.horizon - np.arange(x.horizon) - (not x.linear))[:, None]  # φ_V = 0 at the last step
     trivial = x.bounded & (2 * x.beta[:, None, None] * steps * c.size <= c.bonus_bound)  # widths are ≤ 1
-    return at_most(c.bonuses, c.bonus_bound, trivial=trivial, conditioning=x.conditioning, axes=AXES)
+    return at_most(c.bonuses, c.bonus_bound, trivial=trivial, axes=AXES)
 
 
 _overestimate_ceiling = partial(
@@ -229,7 +210,7 @@ def _under_the_ceiling(
 ) -> Comparison:
     ceiling = c.noise_bound + c.bonus_bound
     trivial = (c.size * x.horizon <= ceiling) & x.bounded
-    return at_most(left, ceiling, given=given, trivial=trivial, conditioning=x.conditioning, axes=AXES)
+    return at_most(left, ceiling, given=given, trivial=trivial, axes=AXES)
 
 
 @_overestimate_ceiling(failure_probability=union_over_episodes)
