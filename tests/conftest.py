@@ -1,5 +1,7 @@
-"""Every test draws the same examples, whichever tests ran before it."""
+"""Every test draws the same examples, whichever tests ran before it. The hooks only save time."""
 
+import gc
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -15,3 +17,30 @@ def _repeatable():
     """For the tests' own `@given`, which would draw on the literals of whichever modules are imported."""
     with mock.patch.multiple(providers, _get_local_constants=providers.Constants, CONSTANTS_CACHE={}):
         yield
+
+
+SHARING = {"audit", "campaign", "experiments", "page", "recheck", "seeded", "strategies"}
+"""The tests in each of these modules share something costly, so one xdist worker takes them all."""
+
+
+def _on_a_roomy_stack(test):
+    """CPython maps and unmaps memory whenever a call crosses the end of a 16 KiB chunk of its stack.
+
+    At an unlucky depth, that doubles the time of a Hypothesis test. A huge frame opens a chunk of 1 MiB.
+    """
+    test()
+
+
+_on_a_roomy_stack.__code__ = _on_a_roomy_stack.__code__.replace(co_stacksize=2**16)
+
+
+def pytest_itemcollected(item):
+    item.runtest = partial(_on_a_roomy_stack, item.runtest)
+    if (name := item.path.stem.removeprefix("test_")) in SHARING:
+        item.add_marker(pytest.mark.xdist_group(name))
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector its passes over the imported libraries and the collected tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
