@@ -246,19 +246,16 @@ def dask(tmp_path):
         yield address, *processes
 
 
-def test_dask_gives_the_same_results_though_a_worker_is_lost(unbroken, dask, tmp_path):
-    address, _, worker, _ = dask
-    with under_way(tmp_path, "--scheduler", address) as process:
+def test_dask_gives_the_same_results_though_a_worker_and_then_the_scheduler_is_lost(unbroken, dask, tmp_path):
+    address, scheduler, worker, _ = dask
+    with under_way(first := tmp_path / "first", "--scheduler", address) as process:
         worker.kill()
         assert ending(process)[0] == REFUTED
-    assert results(tmp_path) == unbroken
+    assert results(first) == unbroken
 
-
-def test_a_lost_scheduler_loses_no_work(unbroken, dask, tmp_path):
-    address, scheduler, *_ = dask
-    with under_way(tmp_path, "--scheduler", address) as process:
+    with under_way(second := tmp_path / "second", "--scheduler", address) as process:
         scheduler.kill()
         status, message = ending(process)
     assert (status, "was lost" in message) == (2, True)
-    assert resume(tmp_path) == REFUTED
-    assert results(tmp_path) == unbroken
+    assert resume(second) == REFUTED
+    assert results(second) == unbroken

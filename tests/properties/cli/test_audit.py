@@ -30,9 +30,9 @@ def audited(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("workers", ["0", "2"])
-def test_pytest_gives_the_commands_results_with_any_number_of_workers(audited, tmp_path, workers):
-    flags = ["--linrl-profile=quick", "--linrl-seed=5", f"--linrl-out={tmp_path}", "-n", workers]
+def test_pytest_gives_the_commands_results(audited, tmp_path):
+    """test_own_claims.py compares them without xdist too."""
+    flags = ["--linrl-profile=quick", "--linrl-seed=5", f"--linrl-out={tmp_path}", "-n", "2"]
     command = [sys.executable, "-m", "pytest", "properties/", "-k", SELECTION, *flags]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

@@ -18,8 +18,11 @@ CHECKS = {name: c for name, c in judging.CHECKS.items() if "hard-instance" in na
 FALSE = [name for name, check in CHECKS.items() if check.setting.erratum]
 
 
-@pytest.mark.parametrize("name", [name for name in CHECKS if name not in FALSE])
+@pytest.mark.parametrize(
+    "name", [n for n, check in CHECKS.items() if check.setting.costly and n not in FALSE]
+)
 def test_each_true_statement_holds(name):
+    """test_paper.py judges the cheap ones."""
     assert verdict(CHECKS[name]).verdict == "holds"
 
 

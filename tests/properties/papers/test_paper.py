@@ -16,7 +16,7 @@ from properties.harness.rounds import merge
 from properties.harness.statistics import rate_summary
 from properties.papers.he_zhou_gu_2021 import statements
 from properties.report.document import assemble
-from tests.judging import CHECKS, paper_check, verdict
+from tests.judging import CHECKS, over, paper_check, verdict
 
 FALSE = [check for check in CHECKS.values() if check.setting.erratum]
 CHEAP = [check for check in CHECKS.values() if not check.setting.costly]
@@ -81,10 +81,13 @@ def test_the_standard_profile_refutes_the_neighbour(check):
     assert attack(check, Options(), neighbour=check.setting.neighbour).counterexample
 
 
-@pytest.mark.parametrize("check", CHEAP, ids=lambda check: check.id)
+@pytest.mark.parametrize("check", [c for c in CHEAP if not c.setting.erratum], ids=lambda check: check.id)
 def test_the_quick_profile_raises_no_false_alarm(check):
-    result = verdict(check)
+    """The false statements are judged in test_recheck.py, and the neighbours above."""
+    result = verdict(over(check, check.setting.strategy))
     assert not result.unexpected, result.message
+    if "hard-instance" in check.id or "lower-bound" in check.id:
+        assert result.verdict == "holds"
 
 
 @pytest.mark.parametrize(
