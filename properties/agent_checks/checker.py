@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 
 from linrl import algorithms
-from linrl.errors import InputError
-from properties.agent_checks.criteria import LEMMAS, Examiner, criteria
+from properties.agent_checks.criteria import Examiner, left_out
 from properties.agent_checks.diagnosis import Diagnosis, name_choice, name_formula, name_trigger
 from properties.agent_checks.formula import Formula, clips
 from properties.agent_checks.recording import Breakage, Record, record
@@ -18,47 +18,18 @@ from properties.agent_checks.scenarios import (
     MIDDLING,
     SMALL,
     STAGES,
+    Request,
     Scenario,
     Series,
-    Traits,
     rotated,
     scenarios,
 )
 from properties.agent_checks.worker import Candidate, Worker
-from properties.harness.keywords import matcher
 from properties.harness.search import Budget, Probed, draw, search
 from properties.harness.statistics import derive_seed
 from properties.harness.tally import Tally, Violation
 
 SHRINKING_TIME, DIAGNOSIS_TIME = 4.0, 3.0
-
-
-@dataclass(frozen=True)
-class Request:
-    """What to check, and for how long. docs/checking-agents.md describes each option."""
-
-    algorithm: str
-    lemmas_only: bool = False
-    stationary: bool = False
-    seed: int = 0
-    timeout: float = 10.0
-    budget: float = 15.0
-    k: str | None = None
-
-    def __post_init__(self) -> None:
-        algorithms.find(self.algorithm)
-
-    def left_out(self) -> tuple[str, ...]:
-        """The criteria that `k` does not choose."""
-        if not self.k:
-            return ()
-        names = ["greedy-actions", *(["bounded-values", *LEMMAS] if self.lemmas_only else ["conformance"])]
-        matches, known = matcher(self.k), criteria(self.algorithm)
-        if len(left := tuple(name for name in names if not matches([name, known[name].source]))) == len(
-            names
-        ):
-            raise InputError(f"no criterion matches -k {self.k!r}; they are {', '.join(names)}")
-        return left
 
 
 class Failure(NamedTuple):
@@ -86,40 +57,30 @@ class Findings:
     skipped: list[str] = field(default_factory=list)
 
 
-class _TimeIsUpError(Exception):
-    pass
-
-
-class Checker:
+class Checker(AbstractContextManager["Checker"]):
     """Use it in a `with` block, which ends the agent's process."""
 
     def __init__(self, agent: Candidate, request: Request) -> None:
         self.request, self.worker = request, Worker(agent, request.timeout)
-        self.algorithm = algorithms.find(request.algorithm)
-        self.traits = Traits(
-            request.algorithm, request.lemmas_only, request.stationary, False, request.left_out()
-        )
-
-    def __enter__(self) -> "Checker":
-        return self
+        self.algorithm, self.single_precision = algorithms.find(request.algorithm), False
+        left_out(request)  # refuses a `k` that matches nothing, before the agent is run
 
     def __exit__(self, *_: object) -> None:
         self.worker.stop()
 
     def check(self, stages: Sequence[Series] = STAGES, progress: Callable[[str], object] = str) -> Findings:
         findings = Findings(failure=self.calibrate())
-        examiner, started = Examiner(self.traits), time.monotonic()
+        examiner, started = Examiner(self.request, self.single_precision), time.monotonic()
         for stage in stages:
             if not findings.failure:
                 progress(stage.name)
-                self._run(
-                    stage, examiner, findings, started + self.request.budget * stage.share / stages[-1].share
-                )
+                deadline = started + self.request.budget * stage.share / stages[-1].share
+                self._run(stage, examiner, findings, deadline)
         if findings.failure:
             progress("shrinking and diagnosing the failure")
             self._follow_up(findings, findings.failure)
         elif "conformance" in findings.totals:
-            precision = "single" if self.traits.single_precision else "double"
+            precision = "single" if self.single_precision else "double"
             findings.variant = f"{examiner.clips[0]}; {precision} precision"
         findings.unclipped = examiner.unclipped and not findings.failure
         return findings
@@ -136,15 +97,14 @@ class Checker:
             formula, inexact = Formula(played), played.q[played.q != np.round(played.q, 3)]
             error = min(np.abs(formula.q(clip) - played.q).max() for clip in clips(self.algorithm))
             if 1e-9 < error < 1e-4 or (inexact.size >= 10 and (inexact.astype(np.float32) == inexact).all()):
-                self.traits = replace(self.traits, single_precision=True)
+                self.single_precision = True
         return None
 
     def attempt(self, trials: Sequence[Scenario], seconds: float = float("inf")) -> Failure | None:
         """The first failure on these scenarios alone."""
-        examiner = Examiner(self.traits)
-        return next(
-            (f for trial in trials if (f := self._judge(trial, examiner, Findings(), seconds)[0])), None
-        )
+        examiner = Examiner(self.request, self.single_precision)
+        failures = (self._judge(trial, examiner, Findings(), seconds)[0] for trial in trials)
+        return next(filter(None, failures), None)
 
     def _judge(
         self, scenario: Scenario, examiner: Examiner, findings: Findings, seconds: float
@@ -154,23 +114,19 @@ class Checker:
         if isinstance(played, Breakage):
             return Failure("protocol", played, [scenario]), 0
         episodes, failures = len(played.q), []
-        for name, total in (
-            {"protocol": Tally(episodes, episodes, 0, episodes)} | examiner.examine(played)
-        ).items():
+        totals = {"protocol": Tally(episodes, episodes, 0, episodes)} | examiner.examine(played)
+        for name, total in totals.items():
             findings.totals.setdefault(name, []).append(total)
-            failures += (
-                [Failure(name, total.violation, [*earlier, scenario], played)] if total.violation else []
-            )
+            if total.violation:
+                failures.append(Failure(name, total.violation, [*earlier, scenario], played))
         return min(failures, key=lambda failure: failure.episode, default=None), episodes
 
     def _run(self, stage: Series, examiner: Examiner, findings: Findings, deadline: float) -> None:
         completed = longest = 0
         for scenario in self._draw(stage):
-            if completed and time.monotonic() > deadline:
+            if (left := deadline - time.monotonic()) < 0 and completed:
                 break
-            findings.failure, episodes = self._judge(
-                scenario, examiner, findings, deadline - time.monotonic()
-            )
+            findings.failure, episodes = self._judge(scenario, examiner, findings, left)
             if findings.failure:
                 return
             longest = max(longest, episodes)
@@ -178,27 +134,21 @@ class Checker:
                 break
             completed += 1
         if completed < stage.runs:
-            findings.skipped.append(
-                f"{stage.name}: {completed} of {stage.runs} finished, to episode {longest:,}"
-            )
+            progress = f"{completed} of {stage.runs} finished, to episode {longest:,}"
+            findings.skipped.append(f"{stage.name}: {progress}")
 
     def _draw(self, stage: Series) -> Iterator[Scenario]:
-        strategy = scenarios(self.traits, stage.episodes, stage.sizes)
+        strategy = scenarios(self.request, stage.episodes, stage.sizes, self.single_precision)
         for number in range(stage.runs):
             yield from draw(strategy, 1, derive_seed(self.request.seed, stage.name, number))
 
     def _probes(self, count: int) -> list[Scenario]:
         """Scenarios with nothing special about them, on which different formulas give different numbers."""
-        traits = replace(self.traits, lemmas_only=False, single_precision=False)
-        drawn = [
-            draw(scenarios(traits, 30, {**MIDDLING, "actions": (3, 4)}), 1, seed)[0] for seed in range(count)
-        ]
-        constants = [(1.7, 0.37), (0.6, 0.83), (2.3, 2.9)]
+        strategy = scenarios(replace(self.request, lemmas_only=False), 30, {**MIDDLING, "actions": (3, 4)})
+        drawn = [draw(strategy, 1, seed)[0] for seed in range(count)]
         return [
-            replace(
-                s, model=rotated(s.model), ridge=constants[i % 3][0], beta=constants[i % 3][1], growth=0.11
-            )
-            for i, s in enumerate(drawn)
+            replace(probe, model=rotated(probe.model), ridge=ridge, beta=beta, growth=0.11)
+            for probe, (ridge, beta) in zip(drawn, cycle([(1.7, 0.37), (0.6, 0.83), (2.3, 2.9)]))
         ]
 
     def _follow_up(self, findings: Findings, failure: Failure) -> None:
@@ -233,14 +183,14 @@ class Checker:
 
         def probe(scenario: Scenario) -> Probed:
             if (left := deadline - time.monotonic()) < 0:
-                raise _TimeIsUpError
+                raise TimeoutError
             other = self.attempt([scenario], left)
             same = other is not None and other.criterion == failure.criterion
             found[:0] = [_truncated(other)] if other and same else []  # the most shrunk first
             return Probed(same, {})
 
-        strategy = scenarios(self.traits, max(failure.episode, 5), SMALL)
-        with suppress(_TimeIsUpError):
+        strategy = scenarios(self.request, max(failure.episode, 5), SMALL, self.single_precision)
+        with suppress(TimeoutError):
             search(strategy, probe, Budget(float("inf"), 100, 0), shrinks=150, seed=self.request.seed)
         for candidate in sorted(found, key=lambda f: (len(f.scenarios), f.scenarios[-1].size))[:3]:
             self.worker.stop()
@@ -260,16 +210,12 @@ class Checker:
             played = records(trials)
             reseeded = records([replace(each.scenario, agent_seed=2**20) for each in played[:3]])
             return name_choice(played, reseeded) if played else None
-        if (
-            own
-            and not self.request.lemmas_only
-            and (named := name_formula(own + records(probes), self.traits.single_precision))
-        ):
+        if self.request.lemmas_only:
+            return None
+        if own and (named := name_formula(own + records(probes), self.single_precision)):
             return named
         # A model that is small and on a grid has zeros, whatever the fault. So the probes must pass, too.
-        if self.request.lemmas_only or self.attempt(
-            [p for p in probes if p.model.features.any(axis=-1).all() and p.model.features.all()]
-        ):
+        if self.attempt([probe for probe in probes if probe.model.features.all()]):
             return None
         return name_trigger(failure.scenarios[-1], lambda scenario: self.attempt([scenario]) is not None)
 

@@ -9,11 +9,13 @@ import numpy as np
 from linrl import algorithms
 from linrl.arrays import Floats
 from linrl.engine import Block
+from linrl.errors import InputError
 from properties import papers
 from properties.agent_checks.formula import Clip, Formula, clips
 from properties.agent_checks.recording import Record
-from properties.agent_checks.scenarios import Scenario, Traits
+from properties.agent_checks.scenarios import Request, Scenario
 from properties.harness import Comparison, at_least, at_most
+from properties.harness.keywords import matcher
 from properties.harness.slips import items
 from properties.harness.stream import conditioned
 from properties.harness.tally import Tally, Violation, tally
@@ -68,30 +70,32 @@ def criteria(name: str) -> dict[str, Criterion]:
             lambda x: at_most(x.q, x.horizon),
         ),
     }
-    checks = [
-        c for claim in papers.default() if claim.name in LEMMAS and claim.statistical for c in claim.checks
-    ]
+    lemmas = [claim for claim in papers.default() if claim.name in LEMMAS and claim.statistical]
+    checks = [check for claim in lemmas for check in claim.checks]
     for check in sorted(checks, key=lambda check: check.setting.agent == name):
         claim, source = check.claim, "cf. " * (check.setting.agent != name) + check.source
         found[claim.name] = Criterion(claim.statement, check.formula, source, claim.function)
     return found
 
 
-def greediness(record: Record) -> tuple[Floats, Floats, Floats]:
-    """At each step played (K,H): the value of the action, the best value, and the worst."""
-    rows = np.take_along_axis(record.q, record.states[:, :-1, None, None], axis=2)[:, :, 0]
-    return (
-        np.take_along_axis(rows, record.actions[..., None], axis=-1)[..., 0],
-        rows.max(axis=-1),
-        rows.min(axis=-1),
-    )
+def left_out(request: Request) -> list[str]:
+    """The criteria that `k` does not choose."""
+    if not request.k:
+        return []
+    names = ["greedy-actions", *(["bounded-values", *LEMMAS] if request.lemmas_only else ["conformance"])]
+    matches, known = matcher(request.k), criteria(request.algorithm)
+    left = [name for name in names if not matches([name, known[name].source])]
+    if left == names:
+        raise InputError(f"no criterion matches -k {request.k!r}; they are {', '.join(names)}")
+    return left
 
 
 class Examiner:
     """Judges one agent's records in turn. It must keep to one way of clipping through all of them."""
 
-    def __init__(self, traits: Traits) -> None:
-        self.traits, self.algorithm = traits, algorithms.find(traits.algorithm)
+    def __init__(self, request: Request, single_precision: bool) -> None:
+        self.lemmas_only, self.single_precision = request.lemmas_only, single_precision
+        self.algorithm, self.left_out = algorithms.find(request.algorithm), left_out(request)
         self.clips = clips(self.algorithm)
         self.evidence: list[Scenario] = []
         """The scenarios that ruled out a way of clipping."""
@@ -101,16 +105,14 @@ class Examiner:
         return all(clip.cap is None for clip in self.clips)
 
     def examine(self, record: Record) -> dict[str, Tally]:
-        totals = (
-            self._lemmas(record) if self.traits.lemmas_only else {"conformance": self._conformance(record)}
-        )
+        totals = self._lemmas(record) if self.lemmas_only else {"conformance": self._conformance(record)}
         x = self._episodes(record)
         totals["greedy-actions"] = self._tally("greedy-actions", x, TIE * (1 + abs(x.v[:, :-1])))
-        return {name: total for name, total in totals.items() if name not in self.traits.left_out}
+        return {name: total for name, total in totals.items() if name not in self.left_out}
 
     def _conformance(self, record: Record) -> Tally:
         formula = Formula(record)
-        tolerance = formula.tolerance(self.traits.single_precision)
+        tolerance = formula.tolerance(self.single_precision)
 
         def lasted(total: Tally) -> tuple[float, int]:
             return (total.violation.at["k"], -total.violation.at["h"]) if total.violation else (np.inf, 0)
@@ -136,7 +138,7 @@ class Examiner:
         beta = scenario.radius(np.arange(1, count + 1))
         block = Block(1, record.states, record.actions, record.q, record.estimate, beta)
         x = Episodes(run, scenario.task(0), block, {}, shown=record)
-        x.coarseness = SINGLE if self.traits.single_precision else 1.0
+        x.coarseness = SINGLE if self.single_precision else 1.0
         return x
 
     def _tally(self, name: str, x: Episodes, slack: Any = None) -> Tally:
@@ -156,10 +158,8 @@ class Examiner:
 def _departure(formula: Formula, clip: Clip, tolerance: Floats) -> Tally:
     """The first violation is the first value computed: steps run backwards."""
     actual, expected = formula.record.q, formula.q(clip)
-    judged, wrong = (
-        np.broadcast_to(np.isfinite(tolerance), actual.shape),
-        np.abs(actual - expected) > tolerance,
-    )
+    judged = np.broadcast_to(np.isfinite(tolerance), actual.shape)
+    wrong = np.abs(actual - expected) > tolerance
     informative = (judged & (expected == formula.unclipped)) | wrong
     total = Tally(int(judged.sum()), int(informative.sum()), int((~judged).sum()), len(actual))
     if wrong.any():

@@ -1,14 +1,14 @@
 """Name a fault, but only if the numbers confirm the name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from properties.agent_checks.criteria import TIE, greediness
-from properties.agent_checks.faults import KNOWN, Fault, Scaled
-from properties.agent_checks.formula import Formula, clips
+from properties.agent_checks.criteria import TIE
+from properties.agent_checks.faults import KNOWN, Fault
+from properties.agent_checks.formula import clips
 from properties.agent_checks.recording import Record
 from properties.agent_checks.scenarios import Scenario, rotated
 
@@ -20,42 +20,27 @@ class Diagnosis(NamedTuple):
 
 def name_formula(records: list[Record], single_precision: bool) -> Diagnosis | None:
     """The one known fault whose formula reproduces every value of every record, if there is just one."""
-    found = list(_matches(records, single_precision))
-    return found[0] if len(found) == 1 else None
-
-
-def _matches(records: list[Record], single_precision: bool) -> Iterator[Diagnosis]:
-    algorithm = records[0].scenario.algorithm
+    algorithm, found = records[0].scenario.algorithm, []
     for kind in KNOWN:
         if kind.value_weighted and not algorithm.regression.value_weighted:
             continue
-        x = _fit(kind, records) if issubclass(kind, Scaled) else 1.0
-        surviving = clips(algorithm)
+        x, surviving = _fit(kind, records) if kind.scaled else 1.0, clips(algorithm)
         for record in records:
-            formula = _with(kind, record, x)
+            formula = kind(record, x)
             tolerance = formula.tolerance(single_precision)
-            if not np.isfinite(tolerance).any():
-                surviving = []
-            surviving = [
-                clip for clip in surviving if (np.abs(formula.q(clip) - record.q) <= tolerance).all()
-            ]
-            if not surviving:
+            surviving = [c for c in surviving if (np.abs(formula.q(c) - record.q) <= tolerance).all()]
+            if not (surviving and np.isfinite(tolerance).any()):
                 break
         else:
-            yield Diagnosis((kind.__doc__ or "").format(x=x), kind.part)
+            found.append(Diagnosis((kind.__doc__ or "").format(x=x), kind.part))
+    return found[0] if len(found) == 1 else None
 
 
-def _with(kind: type[Fault], record: Record, x: float) -> Formula:
-    formula = kind(record)
-    vars(formula)["x"] = x
-    return formula
-
-
-def _fit(kind: type[Scaled], records: list[Record]) -> float:
+def _fit(kind: type[Fault], records: list[Record]) -> float:
     """The x, to five digits, that most of the values off the clip agree on."""
     estimates: list[float] = []
     for record in records:
-        zero, one = (_with(kind, record, x).unclipped for x in (0.0, 1.0))
+        zero, one = (kind(record, x).unclipped for x in (0.0, 1.0))
         usable = (np.abs(one - zero) > 0.01) & (record.q != np.round(record.q))
         usable[kind.affine_until or len(usable) :] = False
         estimates += ((record.q - zero)[usable] / (one - zero)[usable]).tolist()
@@ -64,10 +49,7 @@ def _fit(kind: type[Scaled], records: list[Record]) -> float:
 
 def name_choice(records: list[Record], reseeded: list[Record]) -> Diagnosis | None:
     """Why actions are not greedy. `reseeded` are the same scenarios with another `task.seed`."""
-    taken, best, worst = (
-        np.concatenate([x.ravel() for x in part]) for part in zip(*map(greediness, records), strict=True)
-    )
-    tied = np.concatenate([_tied(record).ravel() for record in records])
+    taken, best, worst, tied = map(np.concatenate, zip(*map(_greediness, records), strict=True))
     wrong = taken < best - TIE * (1 + np.abs(best))
     if wrong.sum() < 5:
         return None
@@ -88,7 +70,7 @@ def _strays_evenly(records: list[Record]) -> bool:
     """Whether a worse action is as likely to be taken whatever its index and its gap, as under ε-greedy."""
     parts = []
     for record in records:
-        rows = np.take_along_axis(record.q, record.states[:, :-1, None, None], axis=2)[:, :, 0]
+        rows = record.choices
         gaps = rows.max(axis=-1, keepdims=True) - rows
         k, h, a = np.nonzero(gaps > TIE * (1 + np.abs(rows)))
         parts.append((a, gaps[k, h, a], record.actions[k, h] == a, np.full(len(a), 1 / rows.shape[-1])))
@@ -100,16 +82,16 @@ def _strays_evenly(records: list[Record]) -> bool:
     return True
 
 
-def _tied(record: Record) -> np.ndarray:
-    rows = np.take_along_axis(record.q, record.states[:, :-1, None, None], axis=2)[:, :, 0]
-    return np.isclose(rows, rows.max(axis=-1, keepdims=True), TIE, TIE).sum(axis=-1) > 1
+def _greediness(record: Record) -> tuple[np.ndarray, ...]:
+    """For each step played: the action's value, the best, the worst, and whether the best is shared."""
+    rows = record.choices.reshape(record.actions.size, -1)
+    taken, best = rows[np.arange(len(rows)), record.actions.ravel()], rows.max(axis=1)
+    return taken, best, rows.min(axis=1), np.isclose(rows, best[:, None], TIE, TIE).sum(axis=1) > 1
 
 
 def name_trigger(scenario: Scenario, fails: Callable[[Scenario], bool]) -> Diagnosis | None:
     """Whether exact zeros are to blame: the failure goes away when features move by a thousandth."""
     nudged = replace(scenario, model=rotated(scenario.model, 1e-3))
-    if not scenario.model.features.all() and fails(scenario) and not fails(nudged):
-        return Diagnosis(
-            "It goes wrong when a feature is exactly 0, and not when the features move by 0.001."
-        )
-    return None
+    text = "It goes wrong when a feature is exactly 0, and not when the features move by 0.001."
+    blamed = not scenario.model.features.all() and fails(scenario) and not fails(nudged)
+    return Diagnosis(text) if blamed else None

@@ -7,18 +7,26 @@ import numpy as np
 
 from linrl.arrays import Floats
 from properties.agent_checks.formula import Clip, Formula
+from properties.agent_checks.recording import Record
+
+KNOWN: list[type["Fault"]] = []
 
 
 class Fault(Formula):
-    part = "values"
+    """A `scaled` fault has a number `x` to fit. Q is affine in it before the clip, and right at x = 1."""
+
+    part: str
+    scaled: bool
     value_weighted = False  # whether only a value-weighted regression can have it
+    affine_until: int | None = None  # the last episode in which Q is affine in x
 
+    def __init_subclass__(cls, part: str = "values", scaled: bool = False) -> None:
+        cls.part, cls.scaled = part, scaled
+        KNOWN.append(cls)
 
-class Scaled(Fault):
-    """A fault with a number `x` to be fitted. Q is affine in it before the clip, and right at x = 1."""
-
-    x = 1.0
-    affine_until: int | None = None  # the last episode in which that is so
+    def __init__(self, record: Record, x: float) -> None:
+        super().__init__(record)
+        self.x = x
 
 
 class NoSquareRoot(Fault):
@@ -77,7 +85,7 @@ class RadiusEarly(Fault):
         return self.scenario.radius(self.k + 1)
 
 
-class BonusScaled(Scaled):
+class BonusScaled(Fault, scaled=True):
     """The bonus is multiplied by {x:g}."""
 
     def bonus(self, beta: Floats, squares: Floats) -> Floats:
@@ -91,73 +99,57 @@ class BonusNotInverted(Fault):
         return np.linalg.inv(self.gram()).astype(np.float64)
 
 
-class BonusFrozen(Fault):
+class BonusFrozen(Fault, part="gram"):
     """The inverse in the bonus never updates."""
-
-    part = "gram"
 
     def bonus_gram(self) -> Floats:
         return np.broadcast_to(self.gram()[0], self.gram().shape)
 
 
-class GramFrozen(Fault):
+class GramFrozen(Fault, part="gram"):
     """The Gram matrix, or its inverse, never updates."""
-
-    part = "gram"
 
     def gram(self) -> Floats:
         return np.broadcast_to(super().gram()[0], super().gram().shape)
 
 
-class GramDiagonal(Fault):
+class GramDiagonal(Fault, part="gram"):
     """Only the diagonal of the Gram matrix is kept."""
-
-    part = "gram"
 
     def gram(self) -> Floats:
         return super().gram() * np.eye(self.model.dimension)
 
 
-class RidgeInverted(Fault):
+class RidgeInverted(Fault, part="prior"):
     """The inverse starts at λI, where it should start at I/λ."""
-
-    part = "prior"
 
     def ridge(self) -> float:
         return 1 / self.scenario.ridge
 
 
-class RidgeIgnored(Fault):
+class RidgeIgnored(Fault, part="prior"):
     """λ is ignored: the Gram matrix starts at I."""
-
-    part = "prior"
 
     def ridge(self) -> float:
         return 1.0
 
 
-class Pooled(Fault):
+class Pooled(Fault, part="gram"):
     """All steps are pooled into one regression."""
-
-    part = "gram"
 
     def past(self, terms: Floats) -> Floats:
         return np.broadcast_to(super().past(terms).sum(axis=1, keepdims=True), terms.shape)
 
 
-class OneEpisodeBehind(Fault):
+class OneEpisodeBehind(Fault, part="gram"):
     """The latest episode is left out of the regression."""
-
-    part = "gram"
 
     def past(self, terms: Floats) -> Floats:
         return np.concatenate([np.zeros_like(terms[:1]), super().past(terms)[:-1]])
 
 
-class StaleTargets(Fault):
+class StaleTargets(Fault, part="targets"):
     """The regression targets are never refitted: each keeps the V of the episode that it came from."""
-
-    part = "targets"
 
     def moments(self) -> Floats:
         if not self.regression.refits:
@@ -165,7 +157,7 @@ class StaleTargets(Fault):
         return self.past(self.played * (self.rewards()[self.visited[1:]] + self.values_met())[..., None])
 
 
-class RewardsScaled(Scaled):
+class RewardsScaled(Fault, scaled=True):
     """The rewards are multiplied by {x:g}."""
 
     def rewards(self) -> Floats:
@@ -193,7 +185,7 @@ class UnsignedFeatures(Fault):
         return np.abs(self.model.features)
 
 
-class Discounted(Scaled):
+class Discounted(Fault, scaled=True):
     """The next step's value is discounted by {x:g}."""
 
     def next_values(self) -> Floats:
@@ -203,7 +195,7 @@ class Discounted(Scaled):
         return super().combine(fitted * (self.x if self.regression.value_weighted else 1), bonus)
 
 
-class DiscountedInFeatures(Scaled):
+class DiscountedInFeatures(Fault, scaled=True):
     """The next step's value is discounted by {x:g}, in φ_V and in the targets."""
 
     value_weighted, affine_until = True, 1
@@ -212,7 +204,7 @@ class DiscountedInFeatures(Scaled):
         return self.x * super().next_values()
 
 
-class DiscountedWithBonus(Scaled):
+class DiscountedWithBonus(Fault, scaled=True):
     """The fitted value and the bonus are discounted by {x:g}."""
 
     def combine(self, fitted: Floats, bonus: Floats) -> Floats:
@@ -240,10 +232,8 @@ class ActionsOverDimension(Fault):
         return super().q(clip) * (np.arange(self.model.actions) < self.model.dimension)
 
 
-class NoFirstPlan(Fault):
+class NoFirstPlan(Fault, part="planning"):
     """There is no planning in episode 1: Q¹ is left at its initial value."""
-
-    part = "planning"
 
     def q(self, clip: Clip) -> Floats:
         initial = self.model.horizon if self.record.q[0].all() else 0
@@ -306,10 +296,5 @@ class CapFromRewardsSeen(Fault):
         paid = self.rewards()[self.visited[1:]]
         spread = np.maximum.accumulate(paid.max(axis=1)) - np.minimum.accumulate(paid.min(axis=1))
         scale = np.append(1, np.where(spread > 0, spread, 1)[:-1])  # 1 until two rewards differ
-        return np.minimum(
-            super().q(clip), np.multiply.outer(scale, self.cap(clip)).reshape(len(scale), -1, 1, 1)
-        )
-
-
-KNOWN = [kind for kind in list(globals().values()) if isinstance(kind, type) and issubclass(kind, Fault)]
-KNOWN = [kind for kind in KNOWN if kind not in (Fault, Scaled)]
+        caps = np.multiply.outer(scale, self.cap(clip))
+        return np.minimum(super().q(clip), caps.reshape(len(scale), -1, 1, 1))

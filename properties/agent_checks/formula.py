@@ -132,10 +132,6 @@ class Formula:
         conditioning = np.maximum.accumulate(spectrum[..., -1] / np.maximum(spectrum[..., 0], 1e-300), axis=0)
         unit = np.finfo(np.float32 if single_precision else np.float64).eps
         relative = 1e-7 + unit * (8 + self.k[:, None] / 4) * conditioning
-        size = (
-            1
-            + np.abs(self.next_values()).max(axis=-1)[..., None, None]
-            + np.abs(self.fitted)
-            + np.abs(self.bonuses)
-        )
+        ahead = np.abs(self.next_values()).max(axis=-1)[..., None, None]
+        size = 1 + ahead + np.abs(self.fitted) + np.abs(self.bonuses)
         return np.where(relative < 0.05, relative, np.inf)[..., None, None] * size

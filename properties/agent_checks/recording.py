@@ -27,6 +27,11 @@ class Record:
     actions: Ints  # (K,H)
     estimate: Floats | None  # (K,H,d)
 
+    @property
+    def choices(self) -> Floats:
+        """The values of the actions in each state that was visited, (K,H,A)."""
+        return np.take_along_axis(self.q, self.states[:, :-1, None, None], axis=2)[:, :, 0]
+
 
 @dataclass(frozen=True)
 class Breakage:
@@ -94,9 +99,7 @@ def record(
         if not np.array_equal(getattr(task, name), getattr(pristine, name)):
             return Breakage(f"the agent writes to task.{name}, which it must leave as it is", watched.episode)
     columns = ([getattr(block, name) for block in blocks] for name in _FIELDS)
-    arrays: list[Any] = [
-        None if any(x is None for x in parts) else np.concatenate(parts) for parts in columns
-    ]
+    arrays: Any = [None if any(x is None for x in parts) else np.concatenate(parts) for parts in columns]
     return Record(scenario, *arrays)
 
 
@@ -104,17 +107,15 @@ def _breakage(error: BaseException, watched: _Watched) -> Breakage:
     where = watched.doing + (f" in episode {watched.episode}" if watched.episode else "")
     if isinstance(error, KeyboardInterrupt):
         return Breakage(f"{where} hangs", watched.episode, own_traceback(error, message=False), hung=True)
-    if isinstance(error, SystemExit):
-        problem = f"{where} exits the process, with status {error.code!r}"
-    elif isinstance(error, InputError):  # the simulation's own verdict on a malformed answer
+    if isinstance(error, InputError):  # the simulation's own verdict on a malformed answer
         return Breakage(str(error), watched.episode)
+    if isinstance(error, SystemExit):
+        problem = f"exits the process, with status {error.code!r}"
     elif isinstance(error, ValueError) and "read-only" in str(error):
-        problem = (
-            f"{where} writes to a read-only array; the task's arrays must be copied before they are changed"
-        )
+        problem = "writes to a read-only array; the task's arrays must be copied before they are changed"
     else:
-        problem = f"{where} raises {type(error).__name__}: {error}"
-    return Breakage(problem, watched.episode, own_traceback(error))
+        problem = f"raises {type(error).__name__}: {error}"
+    return Breakage(f"{where} {problem}", watched.episode, own_traceback(error))
 
 
 def own_traceback(error: BaseException, *, message: bool = True) -> str:

@@ -8,10 +8,10 @@ from typing import Any
 from linrl import algorithms
 from linrl.errors import InputError
 from linrl.models import LinearMDP, LinearMixtureMDP
-from properties.agent_checks.checker import Checker, Failure, Findings, Request
+from properties.agent_checks.checker import Checker, Failure, Findings
 from properties.agent_checks.criteria import criteria
 from properties.agent_checks.recording import Breakage
-from properties.agent_checks.scenarios import Scenario
+from properties.agent_checks.scenarios import Request, Scenario
 from properties.agent_checks.worker import Candidate
 from properties.harness.codec import decode, encode
 from properties.harness.importing import AgentFile, shortest
@@ -51,11 +51,9 @@ def results(agent: Candidate, request: Request, findings: Findings) -> list[Resu
             agent=name_of(agent),
             statement=criterion.statement,
             formula=criterion.formula,
-            verdict="holds" if total.informative else "vacuous",
+            verdict="holds",
             unexpected=False,
-            message="No fault in what was tried."
-            if total.informative
-            else "Nothing that was tried could have failed.",
+            message="No fault in what was tried.",
             episodes=total.episodes,
             examples=len(findings.totals.get(name, [])),
             comparisons=total.comparisons,
@@ -68,6 +66,8 @@ def results(agent: Candidate, request: Request, findings: Findings) -> list[Resu
             result.witness = _witness(agent, request, failure)
         elif failure:
             result.verdict, result.message = "inconclusive", "The check stopped at the first failure."
+        elif not total.informative:
+            result.verdict, result.message = "vacuous", "Nothing that was tried could have failed."
         rows.append(result)
     return rows
 
@@ -76,6 +76,7 @@ def summary(agent: Candidate, request: Request, findings: Findings) -> dict[str,
     """The `agent` object of report.json."""
     failure, diagnosis = findings.failure, findings.diagnosis
     loading = failure and describe(failure).startswith("loading")
+    traceback = failure.what.traceback if failure and isinstance(failure.what, Breakage) else ""
     algorithm = algorithms.find(request.algorithm)
     line = criteria(algorithm.name)[failure.criterion].source if failure else None
     if diagnosis and diagnosis.part:
@@ -92,9 +93,7 @@ def summary(agent: Candidate, request: Request, findings: Findings) -> dict[str,
         "scenario": _describe_scenario(failure.scenarios[-1]) if failure and not loading else None,
         "line": line,
         "diagnosis": diagnosis.text if diagnosis else None,
-        "traceback": failure.what.traceback or None
-        if failure and isinstance(failure.what, Breakage)
-        else None,
+        "traceback": traceback or None,
     }
 
 

@@ -14,7 +14,7 @@ from linrl.embedding import one_hot
 from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
 from linrl.protocol import Task, make_task
 from properties.strategies import deterministic_mdps, linear_mdps, mixture_mdps, simplex_mdps
-from properties.strategies.sizes import Size, pick
+from properties.strategies.sizes import Size, pick, span
 
 Model = LinearMDP | LinearMixtureMDP
 
@@ -48,9 +48,8 @@ class Scenario:
         return radius if np.ndim(k) else float(radius)
 
     def task(self, seed: int) -> Task:
-        return replace(
-            make_task(self.model, self.algorithm.name, 1, ridge=self.ridge, seed=seed), beta=self.radius
-        )
+        task = make_task(self.model, self.algorithm.name, 1, ridge=self.ridge, seed=seed)
+        return replace(task, beta=self.radius)
 
 
 class Series(NamedTuple):
@@ -77,27 +76,34 @@ STAGES = (
 
 
 @dataclass(frozen=True)
-class Traits:
-    """What is known of the agent when scenarios are chosen."""
+class Request:
+    """What to check, and for how long. docs/checking-agents.md describes each option."""
 
     algorithm: str
     lemmas_only: bool = False
     stationary: bool = False
-    single_precision: bool = False
-    left_out: tuple[str, ...] = ()
+    seed: int = 0
+    timeout: float = 10.0
+    budget: float = 15.0
+    k: str | None = None
+
+    def __post_init__(self) -> None:
+        algorithms.find(self.algorithm)
 
 
 @st.composite
-def scenarios(draw: st.DrawFn, traits: Traits, episodes: Size, sizes: dict[str, Size]) -> Scenario:
+def scenarios(
+    draw: st.DrawFn, request: Request, episodes: Size, sizes: dict[str, Size], single_precision: bool = False
+) -> Scenario:
     """Shrinks to a small model on a grid, with λ = 1 and a constant β.
 
     Models have no twists, as telling one formula from another takes good conditioning and real gaps.
     """
-    low, high = episodes if isinstance(episodes, tuple) else (episodes, episodes)
-    count, seed = pick(draw, range(low, high + 1)), draw(st.integers(0, 2**16))
-    algorithm = algorithms.find(traits.algorithm)
+    counts = span("episodes", episodes)
+    count, seed = pick(draw, counts), draw(st.integers(0, 2**16))
+    algorithm = algorithms.find(request.algorithm)
     model: Model
-    if traits.lemmas_only and pick(draw, [True, True, high < 100]):
+    if request.lemmas_only and pick(draw, [True, True, counts[-1] < 100]):
         certain = deterministic_mdps(states=(1, 4), actions=(2, 4), horizon=sizes["horizon"], twists=0)
         model = (one_hot if algorithm.models is LinearMDP else _kernel_for_each_step)(draw(certain))
     elif algorithm.models is LinearMDP:  # the solver is slow on large models, and rotation gives them signs
@@ -105,22 +111,20 @@ def scenarios(draw: st.DrawFn, traits: Traits, episodes: Size, sizes: dict[str, 
         model = draw(family(**{"dimension": (2, 4)} | sizes, twists=0))
     else:
         model = draw(mixture_mdps(**sizes, twists=0))
-    model = _stationary(model) if traits.stationary else model
+    model = _stationary(model) if request.stationary else model
     model = _with_rewards_in(model, *pick(draw, [(0, 1), (0, 1), (0, 1), (0, 0.25), (0.82, 0.96), (0.5, 1)]))
-    model = pick(draw, [_same, _same, _same, _with_idle_feature, rotated, rotated])(model)
+    if change := pick(draw, [None, None, None, _with_idle_feature, rotated, rotated]):
+        model = change(model)
     ridges = [1.0, 2.0, 0.5, 0.3, 4.0, 1.0, 25.0, 0.1]
-    if traits.lemmas_only:  # the radius shrinks with √λ, and the lemmas sharpen with it
-        ridge = pick(draw, ridges + ([] if traits.single_precision else [1e-2, 1e-4, 1e-6] * 2))
-        return Scenario(
-            model, count, ridge, safe_radius(algorithm, model, ridge, count), 0.0, seed, seed, algorithm.name
-        )
-    # In the first episode the bonus is about β/√λ times the next value. Without a clip that compounds.
-    ridge, boldness = pick(draw, ridges), pick(draw, [0.5, 0.25, 1.0, 2.0, 0.05, 0.7, 4.0, 0.0])
-    boldness = min(boldness, 30 ** (1 / model.horizon) - 1) if algorithm.clip_optional else boldness
-    growth = pick(draw, [0.0, 0.125, 0.0, 0.25])
-    return Scenario(
-        model, count, ridge, float(f"{boldness * math.sqrt(ridge):.2g}"), growth, seed, seed, algorithm.name
-    )
+    if request.lemmas_only:  # the radius shrinks with √λ, and the lemmas sharpen with it
+        ridge = pick(draw, ridges + ([] if single_precision else [1e-2, 1e-4, 1e-6] * 2))
+        beta, growth = safe_radius(algorithm, model, ridge, count), 0.0
+    else:
+        # In the first episode the bonus is about β/√λ times the next value. Without a clip that compounds.
+        ridge, boldness = pick(draw, ridges), pick(draw, [0.5, 0.25, 1.0, 2.0, 0.05, 0.7, 4.0, 0.0])
+        boldness = min(boldness, 30 ** (1 / model.horizon) - 1) if algorithm.clip_optional else boldness
+        beta, growth = float(f"{boldness * math.sqrt(ridge):.2g}"), pick(draw, [0.0, 0.125, 0.0, 0.25])
+    return Scenario(model, count, ridge, beta, growth, seed, seed, algorithm.name)
 
 
 def safe_radius(algorithm: Algorithm, model: Model, ridge: float, episodes: int) -> float:
@@ -147,10 +151,6 @@ def rotated(model: Model, angle: float = 1.0) -> Model:
         return replace(model, features=model.features @ turn, weights=model.weights @ turn)
     measures, weights = turn.T @ model.measures, model.reward_weights @ turn
     return replace(model, features=model.features @ turn, measures=measures, reward_weights=weights)
-
-
-def _same(model: Model) -> Model:
-    return model
 
 
 def _with_idle_feature(model: Model) -> Model:

@@ -6,9 +6,9 @@ from typing import Any, TypedDict, Unpack
 
 import pytest
 
-from properties.agent_checks.checker import Checker, Request
+from properties.agent_checks.checker import Checker
 from properties.agent_checks.results import name_of, summary
-from properties.agent_checks.scenarios import STAGES, Series
+from properties.agent_checks.scenarios import STAGES, Request, Series
 from properties.report.words import agent_lines
 
 AgentClass = Callable[[Any], Any]
@@ -38,12 +38,11 @@ def parametrize_with_checks(
 ) -> pytest.MarkDecorator:
     """Parametrise a test over `agent` and `check`, one for each stage. The test calls `check(agent)`."""
     request = Request(algorithm, **options)
+    checks = {stage.name.replace(" ", "-"): partial(_check, request, [stage]) for stage in STAGES}
     cases = [
-        pytest.param(
-            agent, partial(_check, request, [stage]), id=f"{name_of(agent)}-{stage.name.replace(' ', '-')}"
-        )
+        pytest.param(agent, checks[name], id=f"{name_of(agent)}-{name}")
         for agent in agents
-        for stage in STAGES
+        for name in checks
     ]
     return pytest.mark.parametrize(("agent", "check"), cases)
 

@@ -38,7 +38,7 @@ class Worker:
         if self._process is None and (failure := self._start()):
             return failure
         self._pipe.send((scenario, seconds))
-        return self._answer(self.timeout)
+        return self._answer(self.timeout, "the agent")
 
     def stop(self) -> None:
         """End the process. The next scenario gets a fresh one."""
@@ -54,15 +54,12 @@ class Worker:
         self._process = _CONTEXT.Process(target=_serve, args=(self.agent, theirs, self._pipe, self._pulse))
         self._process.start()
         theirs.close()
-        if isinstance(answer := self._answer(max(self.timeout, IMPORT_TIME)), InputError):
+        answer = self._answer(max(self.timeout, IMPORT_TIME), "loading the agent's file")
+        if isinstance(answer, InputError):
             raise answer
-        if answer and answer.hung:
-            return Breakage(
-                answer.problem.replace("the agent hangs", "loading the agent's file hangs"), hung=True
-            )
         return answer
 
-    def _answer(self, patience: float) -> Any:
+    def _answer(self, patience: float, awaited: str) -> Any:
         calls, since, hung = -1, 0.0, False
         while not self._pipe.poll(0.1) and self._process.is_alive() and not hung:
             if self._pulse[0] != calls:
@@ -80,10 +77,9 @@ class Worker:
         self.stop()
         if not hung:
             return Breakage(f"the agent's process ends in episode {episode}, with status {status}", episode)
-        stuck = answer if isinstance(answer, Breakage) and answer.hung else Breakage("the agent hangs")
-        return Breakage(
-            f"{stuck.problem}: no answer in {patience:g} s (--timeout)", episode, stuck.traceback, True
-        )
+        stuck = answer if isinstance(answer, Breakage) and answer.hung else Breakage(f"{awaited} hangs")
+        problem = f"{stuck.problem}: no answer in {patience:g} s (--timeout)"
+        return Breakage(problem, episode, stuck.traceback, hung=True)
 
 
 def _serve(candidate: Candidate, pipe: Connection, parents_end: Connection, pulse: Any) -> None:

@@ -42,8 +42,9 @@ def register(subparsers: options.Subparsers) -> None:
 def execute(args: argparse.Namespace) -> int:
     from rich.console import Console
 
-    from properties.agent_checks.checker import Checker, Request
+    from properties.agent_checks.checker import Checker
     from properties.agent_checks.results import results, summary
+    from properties.agent_checks.scenarios import Request
     from properties.harness.importing import AgentFile
     from properties.harness.options import Options
     from properties.report import store, terminal
@@ -57,14 +58,9 @@ def execute(args: argparse.Namespace) -> int:
     log = Console(stderr=True, highlight=False, markup=False)
     with Checker(agent, request) as checker:
         findings = checker.check(progress=lambda stage: log.print(f"… {stage}", style="dim"))
-    command = [
-        "linrl",
-        "check",
-        args.agent,
-        *["--lemmas-only"] * args.lemmas_only,
-        *["--stationary"] * args.stationary,
-        *(["-k", args.k] if args.k else []),
-    ]
+    command = ["linrl", "check", args.agent]
+    command += ["--lemmas-only"] * args.lemmas_only + ["--stationary"] * args.stationary
+    command += ["-k", args.k] if args.k else []
     command += [f"--{name}={getattr(args, name)}" for name in ("algorithm", "timeout", "budget", "seed")]
     partial = args.k and f"only the criteria that match {args.k!r} were applied."
     report = assemble(results(agent, request, findings), Options(args.seed), shlex.join(command), partial)

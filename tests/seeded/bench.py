@@ -12,12 +12,12 @@ class _Bench(Checker):
     drawn: ClassVar[dict[object, list[Scenario]]] = {}
 
     def _draw(self, stage: Series) -> Iterator[Scenario]:
-        if (key := (self.traits, self.request.seed, repr(stage))) not in self.drawn:
+        if (key := (self.request, self.single_precision, repr(stage))) not in self.drawn:
             self.drawn[key] = list(super()._draw(stage))
         return iter(self.drawn[key])
 
     def _probes(self, count: int) -> list[Scenario]:
-        if (key := (self.traits.algorithm, count)) not in self.drawn:
+        if (key := (self.request.algorithm, count)) not in self.drawn:
             self.drawn[key] = super()._probes(count)
         return self.drawn[key]
 
