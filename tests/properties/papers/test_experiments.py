@@ -33,7 +33,7 @@ def sample(text="a"):
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_an_experiment_fits_the_schema_and_draws(name):
     experiment = json.loads(json.dumps(quick(name), allow_nan=False))
-    jsonschema.validate([experiment], SCHEMA["properties"]["experiments"])
+    jsonschema.validate([experiment], SCHEMA["properties"]["experiments"] | {"$defs": SCHEMA["$defs"]})
     assert experiment["id"] == name
     assert re.search(r"\d seeds", experiment["caption"])
     for panel in experiment["panels"]:
