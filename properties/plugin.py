@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from rich.console import Console
 
 from linrl.errors import InputError
 from properties import papers
@@ -21,7 +20,7 @@ from properties.harness.suite import audited, distinct_checks
 from properties.report import store, terminal
 from properties.report.document import UNSETTLED, assemble
 
-_COLLECTED = pytest.StashKey[list[Claim]]()
+_COLLECTED = pytest.StashKey[dict[int, Claim]]()
 
 
 class CheckItem(pytest.Item):
@@ -47,19 +46,17 @@ class CheckItem(pytest.Item):
 
 def collect(collector: pytest.Module, key: str) -> list[pytest.Item]:
     """The items for the module's claims and suites that are new. Each stores its result under `key`."""
-    claims = list({id(claim): claim for claim in audited(collector.obj)}.values())
-    collected = collector.config.stash.setdefault(_COLLECTED, [])
-    claims = [claim for claim in claims if not any(claim is other for other in collected)]
-    collected += claims
+    collected = collector.config.stash.setdefault(_COLLECTED, {})
+    new = {id(claim): claim for claim in audited(collector.obj) if id(claim) not in collected}
+    collected |= new
     try:
-        distinct_checks(collected)
+        distinct_checks(collected.values())
     except ClaimError as error:
         raise collector.CollectError(str(error)) from None
-    profile = collector.config.option.linrl_profile
-    checks = [check for claim in claims for check in claim.checks if check.runs_in(profile)]
     return [
-        CheckItem.from_parent(collector, name=f"{c.claim.name}[{c.variant}]", check=c, key=key)
-        for c in checks
+        CheckItem.from_parent(collector, name=f"{check.claim.name}[{check.variant}]", check=check, key=key)
+        for check in distinct_checks(new.values()).values()
+        if check.runs_in(collector.config.option.linrl_profile)
     ]
 
 
@@ -73,9 +70,8 @@ def finish(
     verbose, strict = config.option.verbose > 0, config.option.linrl_strict
     flags += ["--linrl-strict"] * strict
     command = shlex.join(["pytest", *["--pyargs"] * config.option.pyargs, *config.args, *selection, *flags])
-    stopped = bool(
-        session.exitstatus == pytest.ExitCode.INTERRUPTED or session.shouldfail or session.shouldstop
-    )
+    interrupted = session.exitstatus == pytest.ExitCode.INTERRUPTED
+    stopped = bool(interrupted or session.shouldfail or session.shouldstop)
     partial = f"it was stopped after {len(results)} checks." if stopped else _left_out(results, config)
     report = assemble((Result(**result) for result in results), options, command, partial)
     report.interrupted, report.experiments = stopped, [each for _, each in sorted(experiments)]
@@ -87,8 +83,8 @@ def finish(
         reporter.line(f"linrl: error: {error}", red=True)
         session.exitstatus = 2
         return
-    text, width = io.StringIO(), None if reporter.isatty() else terminal.piped_width(table=verbose)
-    console = Console(file=text, force_terminal=reporter.hasmarkup, width=width)
+    text, tty = io.StringIO(), reporter.isatty()
+    console = terminal.console(table=verbose, tty=tty, file=text, force_terminal=reporter.hasmarkup)
     terminal.show(report, shown, console, verbose=verbose, strict=strict)
     reporter.write(text.getvalue())
 

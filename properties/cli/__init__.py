@@ -16,15 +16,6 @@ from properties.cli import audit, check, inspect, replay, report, run
 
 __all__ = ["main"]
 
-_COMMANDS = {
-    "audit": audit,
-    "check": check,
-    "inspect": inspect,
-    "run": run,
-    "replay": replay,
-    "report": report,
-}
-
 _DESCRIPTION = """\
 Search for counterexamples to lemmas of reinforcement-learning theory, and for
 bugs in agents: your own, or those of He, Zhou and Gu (ICML 2021)."""
@@ -86,12 +77,14 @@ def _execute(argv: Sequence[str] | None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"linrl {__version__}")
     subparsers = parser.add_subparsers(dest="command", title="commands")
-    for command in _COMMANDS.values():
+    commands = (audit, check, inspect, run, replay, report)
+    for command in commands:
         command.register(subparsers)
+    named = dict(zip(subparsers.choices, commands, strict=True))
     try:
         args = parser.parse_args(argv)
     except SystemExit:  # --help or --version has been printed
         return 0
     if args.command is None:
-        parser.error(f"choose a command: {', '.join(_COMMANDS)}")
-    return _COMMANDS[args.command].execute(args)
+        parser.error(f"choose a command: {', '.join(named)}")
+    return named[args.command].execute(args)

@@ -101,22 +101,16 @@ def _thresholds(found: Inspection, horizon: int) -> Iterator[dict[str, Any]]:
                     episodes = float(problem.threshold(bound, trivial))
             except (ArithmeticError, ValueError):
                 episodes = math.inf
-            yield {
-                "source": source,
-                "dimension": problem.dimension,
-                "episodes": episodes if math.isfinite(episodes) else None,
-            }
+            finite = episodes if math.isfinite(episodes) else None
+            yield {"source": source, "dimension": problem.dimension, "episodes": finite}
 
 
 def _readable(name: str, result: dict[str, Any]) -> str:
     from properties.papers.he_zhou_gu_2021.bounds import TOTAL_FAILURE
 
-    gap, tabular = result["gap_min"], result["kind"] == "tabular"
-    dimension = (
-        "{rank}, the smallest as a linear MDP"
-        if tabular
-        else "{dimension} (the smallest as a linear MDP is {rank})"
-    )
+    gap, dimension = result["gap_min"], "{dimension} (the smallest as a linear MDP is {rank})"
+    if result["kind"] == "tabular":
+        dimension = "{rank}, the smallest as a linear MDP"
     facts = {
         "model": "{}: {kind}, S={states}, A={actions}, H={horizon}".format(name, **result),
         "dimension": dimension.format(**result),
@@ -124,26 +118,20 @@ def _readable(name: str, result: dict[str, Any]) -> str:
         "gap_min": "none" if gap is None else f"{gap:.12g}",
     }
     lines = [f"{name:<15}{value}" for name, value in facts.items()]
-    lines += [
-        "",
-        "Assumption 3.3 " + ("fails: every action is optimal" if gap is None else f"holds by {gap:.6g}"),
-    ]
+    gapped = "fails: every action is optimal" if gap is None else f"holds by {gap:.6g}"
+    lines += ["", f"Assumption 3.3 {gapped}"]
     for assumption in result["assumptions"][1:]:
         verdict = _VERDICTS[assumption["holds"]]
         lines.append("{source}, {reading}: {} at d={dimension} for {features}".format(verdict, **assumption))
         for bound in assumption["bounds"]:
             low, high = f"{bound['attained']:.6g}", f"{bound['at_most']:.6g}"
             value = high if low == high else f"{low} to {high}"
-            margin = bound["margin"]
-            lines.append(
-                f"  {bound['quantity']:<18}{value:<22}limit {bound['limit']:<10.6g}margin {margin:.3g}"
-            )
+            row = "  {quantity:<18}{:<22}limit {limit:<10.6g}margin {margin:.3g}"
+            lines.append(row.format(value, **bound))
     if not result["thresholds"]:
         return "\n".join([*lines, "", "No theorem applies, as its assumptions are not met."])
-    lines += [
-        "",
-        f"Episodes from which each bound beats the trivial one, with probability {1 - TOTAL_FAILURE:g}:",
-    ]
+    chance = 1 - TOTAL_FAILURE
+    lines += ["", f"Episodes from which each bound beats the trivial one, with probability {chance:g}:"]
     for row in result["thresholds"]:
         episodes = "beyond floating point" if row["episodes"] is None else f"= {row['episodes']:.2g}"
         lines.append(f"  {row['source']:<13}K {episodes} at d={row['dimension']}")

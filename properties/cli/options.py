@@ -3,6 +3,8 @@
 import argparse
 import math
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -52,37 +54,29 @@ def positive_int(text: str) -> int:
 
 
 def positive_float(text: str) -> float:
-    if not 0 < (value := _real(text)) < math.inf:
-        raise argparse.ArgumentTypeError(f"{text!r} should be a finite number above 0")
-    return value
+    return _real(text, lambda value: 0 < value < math.inf, "a finite number above 0")
 
 
 def non_negative_float(text: str) -> float:
-    if not 0 <= (value := _real(text)) < math.inf:
-        raise argparse.ArgumentTypeError(f"{text!r} should be a finite number of at least 0")
-    return value
+    return _real(text, lambda value: 0 <= value < math.inf, "a finite number of at least 0")
 
 
 def probability(text: str) -> float:
-    if not 0 < (value := _real(text)) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} should be a number strictly between 0 and 1")
-    return value
+    return _real(text, lambda value: 0 < value < 1, "a number strictly between 0 and 1")
 
 
-def _real(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan
+def _real(text: str, valid: Callable[[float], bool], wanted: str) -> float:
+    with suppress(ValueError):
+        if valid(value := float(text)):
+            return value
+    raise argparse.ArgumentTypeError(f"{text!r} should be {wanted}")
 
 
 def _whole(text: str, *, least: int, bits: int) -> int:
-    try:
+    with suppress(InvalidOperation):
         value = Decimal(text)
         if value >= 2**bits:
             raise argparse.ArgumentTypeError(f"{text!r} should be below 2^{bits}")
         if value >= least and value == value.to_integral_value():
             return int(value)
-    except InvalidOperation:
-        pass
     raise argparse.ArgumentTypeError(f"{text!r} should be a whole number of at least {least}")

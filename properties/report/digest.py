@@ -28,13 +28,11 @@ FEW = 12
 def lines(report: Report, folder: Path, width: int) -> Iterator[Text]:
     """Wrapped to `width`, except for commands."""
     few = len(report.results) <= FEW
-    others = [result for result in report.results if few and not result.unexpected]
+    others = [line for r in report.results if few and not r.unexpected for line in entry(r, folder, width)]
     sections = {
         "Unexpected": [line for result in report.unexpected for line in entry(result, folder, width)],
         "Findings": list(_findings(report, width, few=few)),
-        "Other checks" if report.unexpected else "Checks": [
-            line for result in others for line in entry(result, folder, width)
-        ],
+        "Other checks" if report.unexpected else "Checks": others,
         "Weak spots": list(_weak_spots(report, width)),
     }
     for heading, body in sections.items():
@@ -67,9 +65,8 @@ def entry(result: Result, folder: Path, width: int) -> Iterator[Text]:
 def wrap(text: str, width: int, first: str = "    ", rest: str | None = None) -> Text:
     """With `first` before the first line, and `rest` or as many spaces before the others."""
     rest = rest or " " * len(first)
-    return Text(
-        textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
-    )
+    filled = textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    return Text(filled)
 
 
 def _covered(result: Result, room: int) -> str:

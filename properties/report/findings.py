@@ -46,9 +46,8 @@ def statements(report: Report) -> list[Statement]:
     for (claim, source, *_), results in groups.items():
         anchor = "claim-" + re.sub(r"[^a-z0-9]+", "-", f"{claim} {source}".lower()).strip("-")
         anchor += f"-{len(found)}" * (anchor in found)
-        found[anchor] = Statement(
-            claim, source, anchor, results, _verdict(results, "printed"), _verdict(results, "repaired")
-        )
+        printed, repaired = _verdict(results, "printed"), _verdict(results, "repaired")
+        found[anchor] = Statement(claim, source, anchor, results, printed, repaired)
     return list(found.values())
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 from typing import Any
 from urllib.parse import quote
 
@@ -20,11 +21,8 @@ def render(report: Report) -> str:
 def text(value: object) -> str:
     """On one line, with nothing left that Markdown, HTML or a host's mathematics would act on."""
     line = " ".join(str(value).split())
-    line = re.sub(r"[&<>$|`@]", lambda match: _ENTITIES[match[0]], re.sub(r"([\\*_\[\]~#!])", r"\\\1", line))
+    line = escape(re.sub(r"([\\*_\[\]~#!$|`@])", r"\\\1", line), quote=False)
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", line) if re.match(r"[-+=]|\d+[.)]( |$)", line) else line
-
-
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "\\$", "|": "\\|", "`": "\\`", "@": "\\@"}
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -33,21 +31,13 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def fault_matrix(faults: dict[str, Any]) -> str:
-    checks = faults["checks"]
-    rows = [
-        [
-            text(f["algorithm"]),
-            text(f["description"]),
-            *("caught" if f["caught"].get(c) else "–" for c in checks),
-            text(f["diagnosis"] or ""),
-        ]
-        for f in faults["faults"]
-    ]
+    checks, rows = faults["checks"], []
+    for f in faults["faults"]:
+        caught = ["caught" if f["caught"].get(check) else "–" for check in checks]
+        rows.append([text(f["algorithm"]), text(f["description"]), *caught, text(f["diagnosis"] or "")])
     totals = [f"**{sum(bool(f['caught'].get(check)) for f in faults['faults'])}**" for check in checks]
-    return table(
-        ["Algorithm", "Fault", *map(text, checks), "Diagnosis"],
-        [["", f"**All {len(rows)}**", *totals, ""], *rows],
-    )
+    header = ["Algorithm", "Fault", *map(text, checks), "Diagnosis"]
+    return table(header, [["", f"**All {len(rows)}**", *totals, ""], *rows])
 
 
 def _code(content: str, language: str = "text") -> str:
@@ -88,9 +78,8 @@ def _blocks(report: Report) -> Iterator[str]:
 
 def _labelled(lines: list[tuple[str, str]]) -> Iterator[str]:
     for label, line in lines:
-        yield f"**{label}:**" + (
-            f"\n\n{_code(line)}" if label in ("Traceback", "To repeat") else f" {text(line)}"
-        )
+        verbatim = label in ("Traceback", "To repeat")
+        yield f"**{label}:**\n\n{_code(line)}" if verbatim else f"**{label}:** {text(line)}"
 
 
 def _summary(outline: Outline) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""A panel of an experiment as SVG."""
+"""A panel of an experiment as SVG. Importing this loads Matplotlib, which is slow."""
 
 import hashlib
 import io
@@ -7,17 +7,17 @@ import re
 import textwrap
 import warnings
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from xml.etree import ElementTree
 
+import matplotlib.style
 import numpy as np
+from matplotlib import ticker
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
 
 from linrl.arrays import Floats
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.axis import Axis
-    from matplotlib.figure import Figure
 
 __all__ = ["standalone", "svg"]
 
@@ -42,6 +42,10 @@ STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.grid": True,
     "grid.alpha": 0.12,
+    "legend.loc": "upper left",
+    "legend.borderaxespad": 0,
+    "legend.frameon": False,
+    "legend.labelspacing": 0.25,
     **dict.fromkeys(
         ("text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color", "grid.color"), INK
     ),
@@ -68,8 +72,6 @@ def standalone(panel: dict[str, Any]) -> str:
 
 def _tree(panel: dict[str, Any]) -> ElementTree.Element:
     """Matplotlib's SVG, without what would clash with a page or with the other panels on it."""
-    import matplotlib.style
-
     salt = hashlib.sha256(json.dumps(panel, sort_keys=True).encode()).hexdigest()
     drawing = io.StringIO()
     with matplotlib.style.context(["default", STYLE, {"svg.hashsalt": salt}]), warnings.catch_warnings():
@@ -99,9 +101,7 @@ def _compact(value: str) -> str:
     return " ".join(re.sub(r"(\.\d\d)\d+", r"\1", value).split())
 
 
-def _figure(panel: dict[str, Any]) -> "Figure":
-    from matplotlib.figure import Figure
-
+def _figure(panel: dict[str, Any]) -> Figure:
     title, across, up = _wrap(panel["title"], 46), *(_wrap(panel[a]["label"], 42) for a in "xy")
     labels = [_wrap(series["label"], 46) for series in panel["series"]]
     top = 14 + LINE * (len(title) + len(up))
@@ -117,18 +117,13 @@ def _figure(panel: dict[str, Any]) -> "Figure":
     for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
         _scale(axes, axis, name, panel[name]["scale"])
     if handles:
-        place: dict[str, Any] = {
-            "loc": "upper left",
-            "bbox_to_anchor": (0.01, legend / height),
-            "borderaxespad": 0,
-        }
-        key = figure.legend(handles, ["-"] * len(handles), frameon=False, labelspacing=0.25, **place)
+        key = figure.legend(handles, ["-"] * len(handles), bbox_to_anchor=(0.01, legend / height))
         for text, lines in zip(key.get_texts(), labels, strict=True):
             text.set_text("\n".join(lines))  # passed as a label, "_x" would be hidden
     return figure
 
 
-def _draw(axes: "Axes", panel: dict[str, Any]) -> list[Any]:
+def _draw(axes: Axes, panel: dict[str, Any]) -> list[Any]:
     colours, dashes, markers, references = map(cycle, (COLOURS, DASHES, MARKERS, REFERENCE_DASHES))
     handles = []
     for series in panel["series"]:
@@ -163,10 +158,8 @@ def _values(numbers: list[float], size: int, scale: str) -> Floats:
     return np.array(values + [np.nan] * (size - len(values)))
 
 
-def _scale(axes: "Axes", axis: "Axis", name: str, scale: str) -> None:
+def _scale(axes: Axes, axis: Axis, name: str, scale: str) -> None:
     """Set the scale, limits and ticks of one axis from what has been drawn."""
-    from matplotlib import ticker
-
     low, high = axis.get_data_interval()
     if not low <= high:
         low, high = 1, 10

@@ -1,6 +1,7 @@
 """What a run prints at its end."""
 
 from pathlib import Path
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -12,14 +13,10 @@ from properties.report import digest, words
 from properties.report.document import Report
 
 
-def piped_width(*, table: bool) -> int:
-    """The width of output that goes to a file or a pipe."""
-    return 144 if table else 100
-
-
-def console(*, table: bool = True) -> Console:
-    """Standard output."""
-    return Console(width=None if Console().is_terminal else piped_width(table=table))
+def console(*, table: bool = True, tty: bool | None = None, **options: Any) -> Console:
+    """Standard output, unless `options` say otherwise. What goes to a file or a pipe has a fixed width."""
+    tty = Console().is_terminal if tty is None else tty
+    return Console(width=None if tty else 144 if table else 100, **options)
 
 
 def show(
@@ -45,9 +42,8 @@ def _show_agent(report: Report, folder: Path, console: Console) -> None:
     console.print()
     console.print(Text(f"{verdict}: {sentence}.", "bold green" if report.agent["passed"] else "bold red"))
     for label, text in lines:
-        console.print(
-            Text.assemble((f"  {label:<14}", "bold"), text.replace("\n", "\n" + " " * 16)), soft_wrap=True
-        )
+        indented = text.replace("\n", "\n" + " " * 16)
+        console.print(Text.assemble((f"  {label:<14}", "bold"), indented), soft_wrap=True)
     console.print()
 
 

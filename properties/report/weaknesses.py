@@ -14,6 +14,7 @@ def weak_spots(report: Report, most: int | None = None) -> list[tuple[str, str]]
     """Labelled lines. With `most`, a kind gets that many, but every surviving neighbour is named."""
     results = report.results
     large = sorted((r for r in results if r.dropped.get("too large")), key=lambda r: -r.dropped["too large"])
+    dropped = [f"{words.title(r)}: {words.many(r.dropped['too large'], 'instance')} dropped" for r in large]
     kinds = {
         "Inconclusive": _cut([_unsettled(r) for r in results if r.verdict == "inconclusive"], most),
         "Vacuous": _places([r for r in results if r.verdict == "vacuous"], "could not have failed", most),
@@ -23,10 +24,7 @@ def weak_spots(report: Report, most: int | None = None) -> list[tuple[str, str]]
             for r in results
             if r.neighbour and not r.neighbour["refuted"]
         ],
-        "Too large": _cut(
-            [f"{words.title(r)}: {words.many(r.dropped['too large'], 'instance')} dropped" for r in large],
-            most,
-        ),
+        "Too large": _cut(dropped, most),
     }
     return [(label, line) for label, lines in kinds.items() for line in lines]
 

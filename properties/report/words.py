@@ -90,12 +90,11 @@ def totals(report: Report) -> str:
 
 def agent_lines(agent: dict[str, Any]) -> list[tuple[str, str]]:
     """What `linrl check` found, as labelled lines. The first is the verdict."""
-    standard = "what the analysis of" if agent["mode"] == "lemmas only" else "the pseudocode of"
-    standard += f" {agent['algorithm'].upper()}" + (" needs" if agent["mode"] == "lemmas only" else "")
+    algorithm, lemmas_only = agent["algorithm"].upper(), agent["mode"] == "lemmas only"
+    standard = f"what the analysis of {algorithm} needs" if lemmas_only else f"the pseudocode of {algorithm}"
+    passed = "Passed", f"{agent['name']} meets {standard}, in all that was tried"
     lines = [
-        ("Passed", f"{agent['name']} meets {standard}, in all that was tried")
-        if agent["passed"]
-        else ("Faulty", f"{agent['name']} does not meet {standard}"),
+        passed if agent["passed"] else ("Faulty", f"{agent['name']} does not meet {standard}"),
         ("Diagnosis", agent["diagnosis"]),
         ("First failure", agent["failure"]),
         ("Where", agent["line"]),

@@ -1,13 +1,12 @@
 """How close the two sides came, as the points of a small plot."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from properties.report.words import number
 
 
-@dataclass
-class Plot:
+class Plot(NamedTuple):
     """Closeness against quantile, in a box of 200 by 80."""
 
     points: str

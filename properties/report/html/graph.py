@@ -2,8 +2,8 @@
 
 import textwrap
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from fast_sugiyama import from_edges
 
@@ -18,22 +18,19 @@ _COLUMN, _ROW, _MARGIN, _LANE = 108, 68, 10, 12
 Point = tuple[float, float]
 
 
-@dataclass
-class Node:
+class Node(NamedTuple):
     statement: Statement
     x: float
     y: float
 
 
-@dataclass
-class Edge:
+class Edge(NamedTuple):
     user: Statement
     premise: Statement
     path: str
 
 
-@dataclass
-class Proof:
+class Proof(NamedTuple):
     title: str
     nodes: list[Node]
     edges: list[Edge]
@@ -55,9 +52,8 @@ def proofs(outline: Outline) -> list[Proof]:
     for root in roots + apart:
         within = {a: uses[a] if a == root or a not in apart else [] for a in uses}
         title = filter(None, (named[root].source, named[root].claim, outline.origin(named[root].results)))
-        groups.append(
-            (", ".join(title), [(a, b) for a in reach(root, within.__getitem__) for b in within[a]])
-        )
+        links = [(a, b) for a in reach(root, within.__getitem__) for b in within[a]]
+        groups.append((", ".join(title), links))
     drawn = {link for _, links in groups for link in links}
     rest = [(a, b) for a in uses for b in uses[a] if (a, b) not in drawn]
     groups.append(("Other statements" if drawn else "All statements", rest))
