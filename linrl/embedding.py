@@ -101,10 +101,10 @@ def _linear(model: MDP) -> Embedding:
     outcomes, row_of = distinct_outcomes(model)
     count = len(outcomes)
     if count <= SOLVER_ROWS and count * (least := rank(model)) ** 2 <= SOLVER_ENTRIES:
-        _require_linear("a factorisation", model, least)
+        _require_room("a factorisation", model, least)
         with suppress(FactorisationError):
             return Embedding(factorise(model), "a factorisation at the true rank")
-    _require_linear("one-hot features (a factorisation is out of the solver's reach)", model, count)
+    _require_room("one-hot features (a factorisation is out of the solver's reach)", model, count)
     features = np.eye(count)[row_of].reshape(model.states, model.actions, count)
     states, actions = np.divmod(np.unique(row_of, return_index=True)[1], model.actions)
     measures, weights = model.transitions[:, states, actions], model.rewards[:, states, actions]
@@ -115,7 +115,7 @@ def _linear(model: MDP) -> Embedding:
 def _by_transition(model: MDP) -> Embedding:
     possible, weights = transition_basis(model)
     dimension = weights.shape[1]
-    _require_mixture("one kernel for each possible transition", model, dimension)
+    _require_room("one kernel for each possible transition", model, dimension, mixture=True)
     states, actions, arrivals = np.nonzero(possible)
     features = np.zeros((*possible.shape, dimension))
     features[states, actions, arrivals, np.arange(dimension)] = possible.sum(axis=-1)[states, actions] ** -0.5
@@ -126,7 +126,7 @@ def _by_transition(model: MDP) -> Embedding:
 def _by_basis(model: MDP, basis: ArrayLike) -> Embedding:
     given = real("the basis", basis)
     if given.ndim == 4:
-        _require_mixture("the basis", model, len(given))
+        _require_room("the basis", model, len(given), mixture=True)
     given = shaped("the basis", given, "dSAS", {"S": model.states, "A": model.actions})
     lengths = np.abs(given).max(axis=(1, 2, 3))
     lengths[lengths == 0] = 1
@@ -151,22 +151,14 @@ def _mixture(model: MDP, features: Floats, weights: Floats) -> LinearMixtureMDP:
     return LinearMixtureMDP(features, weights, model.rewards, model.start)
 
 
-def _require_linear(what: str, model: MDP, dimension: int) -> None:
-    _require_agent(what, model, dimension)
-    _require(what, "S·A·d", model.states * model.actions * dimension, MAX_FEATURES)
-
-
-def _require_mixture(what: str, model: MDP, dimension: int) -> None:
-    advice = ", or give a basis of fewer kernels"
-    _require_agent(what, model, dimension, advice)
-    _require(what, "S·A·S′·d", model.states**2 * model.actions * dimension, MAX_FEATURES, advice)
-
-
-def _require_agent(what: str, model: MDP, dimension: int, advice: str = "") -> None:
+def _require_room(what: str, model: MDP, dimension: int, *, mixture: bool = False) -> None:
+    advice = ", or give a basis of fewer kernels" if mixture else ""
     _require(what, "d", dimension, MAX_DIMENSION, advice)
     _require(what, "H·d²", model.horizon * dimension**2, MAX_ENTRIES, advice)
     work = model.horizon * dimension**2 * (dimension + model.states * model.actions)
     _require(f"{what} at d={dimension:,}", "H·d²·(d+S·A)", work, MAX_WORK, advice)
+    features = model.states * model.actions * (model.states if mixture else 1) * dimension
+    _require(what, "S·A·S′·d" if mixture else "S·A·d", features, MAX_FEATURES, advice)
 
 
 def _require(what: str, formula: str, size: int, limit: int, advice: str = "") -> None:

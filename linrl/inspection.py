@@ -99,10 +99,8 @@ def _linear(model: LinearMDP) -> tuple[Assumption, ...]:
 
 
 def _mixture(model: LinearMixtureMDP) -> tuple[Assumption, ...]:
-    bounds = (
-        _bracketed(_PHI_V, model.features, 0, 1),
-        _exact("‖θ_h‖", _longest(model.weights), model.weight_bound),
-    )
+    weights = _exact("‖θ_h‖", _longest(model.weights), model.weight_bound)
+    bounds = _bracketed(_PHI_V, model.features, 0, 1), weights
     return (Assumption("Assumption 5.1", "printed", _OWN, model.dimension, bounds, model.weight_bound),)
 
 

@@ -36,7 +36,8 @@ def rank(model: MDP) -> int:
 def factorise(model: MDP) -> LinearMDP:
     """`model` as a linear MDP of dimension `rank(model)`, with the same P and r to 1e-12."""
     outcomes, row_of = distinct_outcomes(model)
-    points = _column_space(outcomes)
+    left, values, _ = np.linalg.svd(outcomes, full_matrices=False)
+    points = left[:, _significant(values)]
     count, dimension = points.shape
     features = np.eye(count) if count == dimension else _in_unit_ball(points)
     factors = tidy(np.linalg.lstsq(features, outcomes)[0].astype(np.float64))
@@ -58,11 +59,6 @@ def distinct_outcomes(model: MDP) -> tuple[Floats, Ints]:
     seen: dict[bytes, int] = {}
     row_of = np.array([seen.setdefault(row.tobytes(), len(seen)) for row in rows])
     return rows[np.unique(row_of, return_index=True)[1]], row_of
-
-
-def _column_space(outcomes: Floats) -> Floats:
-    left, values, _ = np.linalg.svd(outcomes, full_matrices=False)
-    return left[:, _significant(values)]
 
 
 def _significant(values: Floats) -> Bools:

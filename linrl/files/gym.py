@@ -72,9 +72,8 @@ def _read(environment: Any, horizon: int | None, start: Start) -> Imported:
     first, outcomes = start_distribution(start, states), _outcomes(table, states, actions)
     notes = _wrapper_notes(environment, horizon)
     transitions, rewards = _arrays(outcomes, first, actions, horizon, notes)
-    return from_arrays(transitions, rewards, np.pad(first, (0, len(rewards) - states)), horizon).noting(
-        *notes
-    )
+    first = np.pad(first, (0, len(rewards) - states))
+    return from_arrays(transitions, rewards, first, horizon).noting(*notes)
 
 
 def _wrapper_notes(environment: Any, horizon: int) -> list[str]:

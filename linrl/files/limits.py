@@ -20,10 +20,8 @@ def require_size(states: int, actions: int, horizon: int | None, *, stationary: 
     if steps > HORIZON:
         raise InputError(f"the horizon {steps} is too long: the limit is {HORIZON:,}")
     sizes = f"S={states:,}, A={actions:,}"
-    if stationary:
-        require_entries(f"the transition array for {sizes}", states * actions * states)
-    else:
-        require_entries(f"the transition array for H={steps:,}, {sizes}", steps * states * actions * states)
+    stored, layers = (sizes, 1) if stationary else (f"H={steps:,}, {sizes}", steps)
+    require_entries(f"the transition array for {stored}", layers * states * actions * states)
     require_entries(f"the value table for H={steps:,}, {sizes}", steps * states * actions, VALUES)
 
 

@@ -87,6 +87,7 @@ def _require_matrix(name: str, body: memoryview, order: str, *, in_cell: bool = 
     (flags_word,) = struct.unpack_from(order + "I", flags)
     kind, shape = flags_word & 0xFF, struct.unpack(f"{order}{len(dimensions) // 4}i", dimensions)
     require_entries(f"{name}, of shape {shape},", entries := math.prod(shape))
+    arrays = 3 if kind == _SPARSE else 1  # a sparse matrix has its row and column indices too
     if kind == _CELL and not in_cell:
         cells = 0
         for cells, (_, cell) in enumerate(parts, start=1):
@@ -95,9 +96,7 @@ def _require_matrix(name: str, body: memoryview, order: str, *, in_cell: bool = 
             raise ValueError(f"{name} has {cells} of its {entries} cells")
     elif kind not in _NUMERIC or flags_word & _COMPLEX:
         raise InputError(f"{name} must hold real numbers")
-    elif [stored in _NUMBER_TYPES for stored, _ in islice(parts, 4)] != [True] * (
-        3 if kind == _SPARSE else 1
-    ):
+    elif [stored in _NUMBER_TYPES for stored, _ in islice(parts, 4)] != [True] * arrays:
         raise ValueError(f"the numbers of {name} cannot be read")
 
 

@@ -4,8 +4,6 @@ import io
 import math
 import os
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -69,22 +67,17 @@ def save_model(model: MDP, path: str | os.PathLike[str]) -> None:
 
 def _unpack(path: Path, horizon: int | None) -> tuple[str, dict[str, Any]]:
     """The kind of model and its arrays, once the archive's directory and headers show that they fit."""
-    with _damage_reported(), zipfile.ZipFile(path) as archive:
-        members = {member.filename.removesuffix(".npy"): member for member in archive.infolist()}
-        require_unpacked(sum(member.file_size for member in members.values()))
-        if "format" in members:
-            _shape(archive, members["format"])
-            _require_format(_array(archive, members.pop("format")))
-        kind = _kind(set(members))
-        shapes = {key: _shape(archive, member) for key, member in members.items()}
-        _require_model_size(kind, shapes, horizon)
-        return kind, {key: _array(archive, member) for key, member in members.items()}
-
-
-@contextmanager
-def _damage_reported() -> Iterator[None]:
     try:
-        yield
+        with zipfile.ZipFile(path) as archive:
+            members = {member.filename.removesuffix(".npy"): member for member in archive.infolist()}
+            require_unpacked(sum(member.file_size for member in members.values()))
+            if "format" in members:
+                _shape(archive, members["format"])
+                _require_format(_array(archive, members.pop("format")))
+            kind = _kind(set(members))
+            shapes = {key: _shape(archive, member) for key, member in members.items()}
+            _require_model_size(kind, shapes, horizon)
+            return kind, {key: _array(archive, member) for key, member in members.items()}
     except (InputError, MemoryError):
         raise
     except Exception as error:  # zipfile, zlib and numpy's header parser each raise their own
@@ -121,10 +114,9 @@ def _require_format(stored: np.ndarray) -> None:
 def _require_model_size(kind: str, shapes: dict[str, tuple[int, ...]], horizon: int | None) -> None:
     """Small factors can multiply out to a huge model. Malformed shapes are left for the model to name."""
     match kind, shapes:
-        case ("linear", {"features": (states, actions, _), "measures": (steps, _, _)}) | (
-            "mixture",
-            {"features": (states, actions, _, _), "weights": (steps, _)},
-        ):
+        case "linear", {"features": (states, actions, _), "measures": (steps, _, _)}:
+            require_size(states, actions, steps, stationary=False)
+        case "mixture", {"features": (states, actions, _, _), "weights": (steps, _)}:
             require_size(states, actions, steps, stationary=False)
         case "tabular", {"transitions": (*stepped, states, actions, _)}:
             require_size(states, actions, stepped[0] if stepped else horizon, stationary=not stepped)

@@ -74,11 +74,10 @@ class Sheet:
 
     def _decimal_mark(self) -> str | None:
         rewards = [_signed(text) for text in self.columns["reward"].texts]
-        plain = [
-            *self.columns["probability"].texts,
-            *(text for text in rewards if not _EITHER.fullmatch(text)),
-        ]
-        marks = {mark for text in plain for mark in ".," if text.count(mark) == 1 and _is_last(mark, text)}
+        plain = [text for text in rewards if not _EITHER.fullmatch(text)]
+        plain += self.columns["probability"].texts
+        last = {text: max(".,", key=text.rfind) for text in plain}
+        marks = {mark for text, mark in last.items() if text.count(mark) == 1}
         if not marks and self.delimiter != ";" and not any("," in text for text in rewards):
             return "."
         return marks.pop() if len(marks) == 1 else None
@@ -161,10 +160,6 @@ def _add(table: Sheet, line: int, cells: list[str], header: list[str], places: d
 def _signed(text: str) -> str:
     """An accountant's (300) or 300- as -300."""
     return f"-{match[1] or match[2]}" if (match := _ACCOUNTING.fullmatch(text)) else text
-
-
-def _is_last(mark: str, text: str) -> bool:
-    return text.rfind(mark) == max(text.rfind("."), text.rfind(","))
 
 
 def _number(text: str, *, grouped: bool) -> float:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linrl.arrays import ROUNDING, Bools, Floats, real, require_within, shaped, whole
+from linrl.arrays import ROUNDING, Bools, Floats, real, require_within, shaped
 from linrl.errors import InputError, ModelError
 from linrl.files.limits import require_size
 from linrl.models import MDP, FiniteMDP
@@ -52,16 +52,11 @@ def from_arrays(transitions: ArrayLike, rewards: ArrayLike, start: Start, horizo
 
 def agreed_horizon(given: int | None, own: int | None) -> int:
     """The horizon, which the caller or the source must give; if both do, they must agree."""
-    if given is None:
-        if own is None:
-            raise InputError(
-                "the model does not say how many steps an episode has: give a horizon (--horizon H)"
-            )
-        return own
-    given = whole("the horizon", given, least=1)
-    if own not in (None, given):
+    if (horizon := own if given is None else given) is None:
+        raise InputError("the model does not say how many steps an episode has: give a horizon (--horizon H)")
+    if own not in (None, horizon):
         raise InputError(f"the horizon given is {given}, but the model's is {own}")
-    return given
+    return horizon
 
 
 def start_distribution(start: Start, states: int) -> Floats:

@@ -109,17 +109,12 @@ def _only_order(p: np.ndarray, r: np.ndarray, usual: str) -> str:
         return orders[0]
     rows = {order: p.transpose(_ORDERS[order][1]) for order in orders}
     valid = [o for o in orders if sums_to_one(rows[o].sum(axis=-1), np.count_nonzero(rows[o], axis=-1)).all()]
-    first, *others = valid or [usual]  # with none valid, the usual order names the faulty row
-    if not all(
-        np.array_equal(array.transpose(_ORDERS[first][1]), array.transpose(_ORDERS[other][1]))
-        for other in others
-        for array in (p, r)
-        if array.ndim == 3
-    ):
+    readings = [[x.transpose(_ORDERS[order][1]) for x in (p, r) if x.ndim == 3] for order in valid]
+    if not all(all(map(np.array_equal, readings[0], other)) for other in readings[1:]):
         raise InputError(
             f"P has shape {p.shape}, so the order of its axes is ambiguous: give --axes {_choices(valid)}"
         )
-    return first
+    return valid[0] if valid else usual  # with none valid, the usual order names the faulty row
 
 
 @np.errstate(all="ignore")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -19,26 +18,19 @@ LARGEST_NUMBER = 10**6 - 1
 _WHOLE = re.compile(r"[+-]?\d+([.,]0*)?|\d([.,]\d+)?e\+?\d+")
 
 
-@dataclass(frozen=True)
-class _Labels:
-    """States or actions: their names in the model's order, and their indices for each of their columns."""
-
-    names: list[str]
-    columns: list[Ints]
-
-
 def read_csv(path: Path, horizon: int | None, start: Start) -> Imported:
     table = read_table(path)
     notes = [f"ignored columns: {_some(table.ignored)}"] if table.ignored else []
     notes += [f"line {line} is a total, and was skipped" for line in table.totals]
-    states, actions = _labels(table, ["state", "next state"], notes), _labels(table, ["action"], notes)
-    require_size(len(states.names), len(actions.names), horizon)
-    transitions, rewards = _arrays(table, states, actions)
-    _complete(transitions, rewards, states.names, actions.names, notes)
+    states, ends = _labels(table, ["state", "next state"], notes)
+    actions, choices = _labels(table, ["action"], notes)
+    require_size(len(states), len(actions), horizon)
+    transitions, rewards = _arrays(table, states, actions, ends + choices)
+    _complete(transitions, rewards, states, actions, notes)
     if isinstance(start, str | int | np.integer):
-        keys = [_key(name) for name in states.names]
+        keys = [_key(name) for name in states]
         if (key := _key(tidy(str(start)))) not in keys:
-            raise InputError(f"the start is {start!r}, but the states are {_some(states.names)}")
+            raise InputError(f"the start is {start!r}, but the states are {_some(states)}")
         start = keys.index(key)
     return from_arrays(transitions, rewards, start, agreed_horizon(horizon, None)).noting(*notes)
 
@@ -49,8 +41,8 @@ def _key(text: str) -> float | str:
     return float(text.replace(",", ".")) if _WHOLE.fullmatch(text) else text
 
 
-def _labels(table: Sheet, roles: list[str], notes: list[str]) -> _Labels:
-    """Numbers in increasing order, or names in order of first appearance."""
+def _labels(table: Sheet, roles: list[str], notes: list[str]) -> tuple[list[str], list[Ints]]:
+    """Numbers in increasing order, or names in order of first appearance, and each column's indices."""
     columns = [table.columns[role] for role in roles]
     names: dict[float | str, str] = {}
     for column in columns:
@@ -69,23 +61,23 @@ def _labels(table: Sheet, roles: list[str], notes: list[str]) -> _Labels:
             )
     index = {key: position for position, key in enumerate(keys)}
     indices = [np.array([index[_key(text)] for text in column.texts])[column.rows] for column in columns]
-    return _Labels([names[key] for key in keys], indices)
+    return [names[key] for key in keys], indices
 
 
-def _arrays(table: Sheet, states: _Labels, actions: _Labels) -> tuple[Floats, Floats]:
+def _arrays(table: Sheet, states: list[str], actions: list[str], rows: list[Ints]) -> tuple[Floats, Floats]:
     """Transitions (S,A,S′) and mean rewards (S,A), both 0 where a state lacks an action."""
-    (state, next_state), (action,) = states.columns, actions.columns
+    state, next_state, action = rows
     probability, reward = table.numbers("probability"), table.numbers("reward")
     for row in np.flatnonzero((probability < -ROUNDING) | (probability > 1 + 1e-6))[:1]:
         raise ModelError(f"line {table.lines[row]}: the probability {probability[row]:g} is outside [0, 1]")
-    shape = len(states.names), len(actions.names)
+    shape = len(states), len(actions)
     pair = state * shape[1] + action
     sums, terms = np.bincount(pair, probability)[pair], np.bincount(pair, probability > 0)[pair]
     for row in np.flatnonzero(~sums_to_one(sums, terms))[:1]:
         lines = [str(table.lines[other]) for other in np.flatnonzero(pair == pair[row])]
         raise ModelError(
             f"line{'s' * (len(lines) > 1)} {_some(lines)}: the probabilities of state "
-            f"{_some([states.names[state[row]]])}, action {_some([actions.names[action[row]]])} "
+            f"{_some([states[state[row]]])}, action {_some([actions[action[row]]])} "
             f"sum to {sums[row]:.10g}, not 1"
         )
     transitions, rewards = np.zeros((*shape, shape[0])), np.zeros(shape)
