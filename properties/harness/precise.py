@@ -156,9 +156,7 @@ class Precise:
     def conjugate(self) -> "Precise":
         return self
 
-    @property
-    def real(self) -> "Precise":
-        return self
+    real = property(conjugate)
 
 
 _FUNCTIONS = {

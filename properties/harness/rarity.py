@@ -92,9 +92,8 @@ def _cross_entropy(
     failures: list[Weighted] = []
     bets = Bets()
     for level in range(MOST_LEVELS):
-        made = [
-            tilted_trial(evaluator, instance, derive_seed(seed, level, n), proposal) for n in range(batch)
-        ]
+        seeds = (derive_seed(seed, level, n) for n in range(batch))
+        made = [tilted_trial(evaluator, instance, each, proposal) for each in seeds]
         failed = [trial for trial in made if trial.total.violation]
         if failures or len(failed) >= ELITE * batch / 2:
             for trial in made:

@@ -49,9 +49,8 @@ class Proposal(ABC):
     @classmethod
     def fit(cls, trials: Sequence[Floats], weights: Floats, earlier: "Proposal | None") -> Self:
         """By expectation-maximisation, from the `earlier` modes or else from the trials' main direction."""
-        while weights.sum() ** 2 < min(0.3 * len(weights), 60) * (
-            weights @ weights
-        ):  # a few must not decide alone
+        enough = min(0.3 * len(weights), 60)  # a few must not decide alone
+        while weights.sum() ** 2 < enough * (weights @ weights):
             weights = weights**0.7
         if earlier is None:
             points = np.array([np.append(_padded(z, 64), z.sum() / math.sqrt(len(z) or 1)) for z in trials])

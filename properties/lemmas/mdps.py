@@ -183,9 +183,8 @@ def total_variance(model: FiniteMDP, policy: Ints) -> Comparison:
 
 def _variance_within(model: FiniteMDP, policy: Ints, power: int) -> Comparison:
     total = (occupancy(model, policy) * _variances(model, policy_values(model, policy).v)).sum()
-    return at_most(
-        total, (model.horizon - 1) ** power / 4, trivial=model.horizon <= 2, scale=model.horizon**2
-    )
+    bound = (model.horizon - 1) ** power / 4
+    return at_most(total, bound, trivial=model.horizon <= 2, scale=model.horizon**2)
 
 
 @claim(

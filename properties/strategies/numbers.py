@@ -6,6 +6,7 @@ from numbers import Real
 from hypothesis import strategies as st
 
 from linrl.errors import InputError
+from properties.harness.search.genes import closed
 
 LARGEST_REAL, LARGEST_WHOLE = 1e30, 2**53
 
@@ -31,7 +32,4 @@ def _ends(low: float | None, high: float | None, far: float) -> tuple[float, flo
     low, high = (None if end in (math.inf, -math.inf) else end for end in (low, high))
     if low is not None and high is not None and low > high:
         raise InputError(f"the range from {low} to {high} is empty")
-    return (
-        min(-far, 2 * (high or 0)) if low is None else low,
-        max(far, 2 * (low or 0)) if high is None else high,
-    )
+    return closed(low, high, far)

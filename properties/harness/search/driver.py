@@ -110,7 +110,7 @@ class _Session(Generic[T]):
         shrinks: int,
     ) -> None:
         self.random, self.found = random, Found[T]()
-        self.backend: type[Backend] = type("Backend", (Backend,), {"breeder": self})
+        self.backend: type[Backend] = type("Backend", (Backend,), {"express": self.express})
         self._plan, self._probe, self._fails, self._shrinks = plan, probe, fails, shrinks
         work, self._fewest = budget.work, max(FEWEST, budget.examples // 4)
         self._work, self._shrinking_work = work, max(work, LEAST_SHRINKING)
@@ -189,10 +189,8 @@ class _Session(Generic[T]):
         except (Exception, SystemExit) as error:
             raise _Stop from error
         if failures:
-            self._shrinks, self._shrinking_work = (
-                self._shrinks - 1,
-                self._shrinking_work - work - 2 * _drawing(self._last),
-            )
+            self._shrinks -= 1
+            self._shrinking_work = self._shrinking_work - work - 2 * _drawing(self._last)
         elif current:
             self._work, self._scores = self._work - work, scores
             if size == len(current.used):  # else the claim itself has drawn, as with `st.data()`

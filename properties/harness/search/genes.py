@@ -9,6 +9,12 @@ LARGEST_REAL, LARGEST_WHOLE, SMALLEST_REAL = 1e30, 10**15, 1e-150
 """How far an open end of a range is explored, and how near to 0 a step goes. NaN is never drawn."""
 
 
+def closed(low: float | None, high: float | None, far: float) -> tuple[float, float]:
+    """The ends, with an open one put `far` from 0, or further if the other end requires it."""
+    least, most = min(-far, 2 * (high or 0)), max(far, 2 * (low or 0))
+    return least if low is None else low, most if high is None else high
+
+
 class Range(NamedTuple):
     """Finite ends. A range of `codes` has no order worth following."""
 
@@ -21,11 +27,7 @@ class Range(NamedTuple):
     def of(cls, low: float | None, high: float | None, *, whole: bool) -> "Range":
         far = LARGEST_WHOLE if whole else LARGEST_REAL
         low, high = (end if end is not None and abs(end) < 1e308 else None for end in (low, high))
-        return cls(
-            min(-far, 2 * (high or 0)) if low is None else low,
-            max(far, 2 * (low or 0)) if high is None else high,
-            whole,
-        )
+        return cls(*closed(low, high, far), whole)
 
     def fit(self, value: float) -> float:
         """The nearest value in the range."""
@@ -116,9 +118,8 @@ def step(gene: Gene, size: float, random: Random) -> Gene:
     """Move by about `size`: as a share of the range, or as a factor on the distance to 0 or to an end."""
     span, value, kind = gene.range, gene.value, random.random()
     if not span.ordered:
-        return gene.at(
-            span.low + (value - span.low + random.randint(1, int(span.width) or 1)) % (span.width + 1)
-        )
+        turn = random.randint(1, int(span.width) or 1)
+        return gene.at(span.low + (value - span.low + turn) % (span.width + 1))
     anchor = 0 if kind < 0.85 or span.open else random.choice([span.low, span.high])
     if kind < 0.5 or value == anchor:
         moved = value + size * random.gauss(0, 1) * (max(abs(value), 1) if span.open else span.width)

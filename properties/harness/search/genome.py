@@ -5,11 +5,11 @@ larger model leaves the meaning of every other gene alone.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from hypothesis.errors import UnsatisfiedAssumption
 from hypothesis.internal.conjecture.providers import PrimitiveProvider
@@ -125,20 +125,16 @@ class Expression:
         return (*self._path, label, number)
 
 
-class Breeder(Protocol):
-    def express(self) -> Expression: ...
-
-
 class Backend(PrimitiveProvider):
-    """A subclass names its `breeder`, and finds the instance in hand as `current`."""
+    """A subclass supplies `express`, which begins an instance. The one in hand is `current`."""
 
     avoid_realization = True  # the one way to lift Hypothesis's limit of 8 KB of choices
-    breeder: Breeder
+    express: Callable[[], Expression]
     current: Expression | None = None
 
     @contextmanager
     def per_test_case_context_manager(self) -> Iterator[None]:
-        type(self).current = self._now = self.breeder.express()
+        type(self).current = self._now = self.express()
         try:
             yield
         finally:

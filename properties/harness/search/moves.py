@@ -43,17 +43,15 @@ class Parent:
 
     def two_ordered(self) -> list[Address]:
         """Two genes that can be scaled, or none."""
-        found = [
-            a for a in dict.fromkeys(self.pick(6)) if self.genes[a].value and self.genes[a].range.ordered
-        ]
+        picked = {address: self.genes[address] for address in self.pick(6)}
+        found = [address for address, gene in picked.items() if gene.value and gene.range.ordered]
         return found[:2] if len(found) > 1 else []
 
     def size(self) -> float:
         """Of any order, or near one that has lately worked."""
         if self.sizes and self.random.random() < 0.6:
-            self.last_size = min(
-                self.random.choice(self.sizes[-8:]) * self.random.lognormvariate(0.3, 0.6), 1
-            )
+            worked = self.random.choice(self.sizes[-8:])
+            self.last_size = min(worked * self.random.lognormvariate(0.3, 0.6), 1)
         else:
             self.last_size = 10 ** self.random.uniform(-2.3, 0)
         return self.last_size
@@ -74,12 +72,8 @@ class Parent:
         kin, random = self.kin(), self.random
         start, stop = sorted(random.choices(range(len(kin)), k=2))
         stride = random.randint(2, 6)
-        return (
-            random.choice(
-                [kin, kin[start : stop + 1], kin[start:], kin[: stop + 1], kin[start % stride :: stride]]
-            )
-            or kin
-        )
+        parts = [kin, kin[start : stop + 1], kin[start:], kin[: stop + 1], kin[start % stride :: stride]]
+        return random.choice(parts) or kin
 
     def values(self, addresses: list[Address]) -> list[float]:
         return [self.genes[address].value for address in addresses]
@@ -118,10 +112,8 @@ def press_on(p: Parent) -> Genes:
         was = past.get(address, gene).value
         if was != gene.value and gene.range.ordered:
             growth = gene.value / was if was and geometric else 0
-            ahead = (
-                gene.value * growth**rate if 1e-9 < growth < 1e9 else gene.value + rate * (gene.value - was)
-            )
-            changed[address] = gene.at(ahead)
+            along = gene.value + rate * (gene.value - was)
+            changed[address] = gene.at(gene.value * growth**rate if 1e-9 < growth < 1e9 else along)
     return changed
 
 
@@ -129,10 +121,8 @@ def level(p: Parent) -> Genes:
     """Give a stretch one value, or repeat its first few."""
     stretch, random = p.stretch(), p.random
     values, span = p.values(stretch), p.genes[stretch[0]].range
-    pattern = random.choice(
-        [[random.choice(values)], [genes.mixed(span, random)], values[: random.randint(1, 12)]]
-    )
-    return p.put(stretch, pattern * len(stretch))
+    patterns = [[random.choice(values)], [genes.mixed(span, random)], values[: random.randint(1, 12)]]
+    return p.put(stretch, random.choice(patterns) * len(stretch))
 
 
 def scale(p: Parent) -> Genes:

@@ -100,10 +100,8 @@ class Optimiser:
         walls = 0.0  # the recent share of steps that left the hypothesis
         while parent.genes and idle < self._patience(parent, mark):
             if self.random.random() < SLIDING * walls and (two := parent.two_ordered()):
-                child, idle = (
-                    (yield from self._slide(best, objective, two[0], two[1], parent.size())),
-                    idle + 4,
-                )
+                child = yield from self._slide(best, objective, two[0], two[1], parent.size())
+                idle += 4
             else:
                 odds = [prior * (self._success[move] + 0.03) for move, prior in MOVES.items()]
                 (move,) = self.random.choices(list(MOVES), odds)
@@ -128,9 +126,8 @@ class Optimiser:
     ) -> Plan[Tried]:
         """Along the edge of a hypothesis: step in one gene, then search the other for the edge again."""
         size = math.sqrt(size)
-        best = yield from self._try(
-            start, {one: genes.stretched(start.genome.genes[one], self.random.choice([size, -size]))}
-        )
+        stepped = genes.stretched(start.genome.genes[one], self.random.choice([size, -size]))
+        best = yield from self._try(start, {one: stepped})
         for _ in range(SLIDE_STEPS):
             if other not in best.genome.genes:
                 break

@@ -81,11 +81,10 @@ class ExactPlan:
         b = [iv.zero for _ in axes]
         for old in self.past:
             x, after = old.taken(old.plan.regressor, h), old.states[h + 1]
-            y = (
-                old.taken(self.run.r, h) + self.v[h + 1][after]
-                if self.model.linear
-                else old.plan.v[h + 1][after]
-            )
+            if self.model.linear:
+                y = old.taken(self.run.r, h) + self.v[h + 1][after]
+            else:
+                y = old.plan.v[h + 1][after]
             for i in axes:
                 weighted = old.repeats * x[i]
                 b[i] += weighted * y

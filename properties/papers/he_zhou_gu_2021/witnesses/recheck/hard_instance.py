@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from .exact import Witness, read, require
+from .exact import Witness, dot, read, require
 
 Instance = dict[str, Any]
 
@@ -16,10 +16,11 @@ def strict_gap(witness: Witness) -> str:
     require(
         step < x["horizon"] - 1 and state < x["horizon"] and action != best, "the claim exempts this case"
     )
-    values = [Fraction(0)] * (x["horizon"] + 2)
-    for later in range(x["horizon"] - 1, step, -1):
-        values = [max(_q(x, later, s, a, values) for a in _actions(x)) for s in range(len(values))]
-    loss = _q(x, step, state, best, values) - _q(x, step, state, action, values)
+    values, actions = [Fraction(0)] * (x["horizon"] + 2), _actions(x)
+    for h in range(x["horizon"] - 1, step, -1):
+        values = [max(dot(_row(x, h, s, a), values) for a in actions) for s in range(len(values))]
+        values[-1] += 1  # only the goal pays
+    loss = dot(_row(x, step, state, best), values) - dot(_row(x, step, state, action), values)
     require(loss <= 2 * x["delta"], "the action loses more than 2Δ")
     return f"In rational arithmetic the action loses exactly {loss / x['delta']}Δ, which is not more than 2Δ."
 
@@ -69,11 +70,6 @@ def _row(x: Instance, step: int, state: int, action: tuple[int, ...]) -> list[Fr
         row[-1] = Fraction(1, x["horizon"]) + x["delta"] * agreement
         row[state + 1] = 1 - row[-1]
     return row
-
-
-def _q(x: Instance, step: int, state: int, action: tuple[int, ...], values: list[Fraction]) -> Fraction:
-    reward = Fraction(state == x["horizon"] + 1)
-    return sum((p * v for p, v in zip(_row(x, step, state, action), values, strict=True)), reward)
 
 
 def _rank(rows: list[list[Fraction]]) -> int:

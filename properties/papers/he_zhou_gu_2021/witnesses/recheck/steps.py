@@ -76,10 +76,8 @@ class _Subsequence:
         return sum(_epsilon(each, j) for each, j in self._onwards())
 
     def bonus_bound(self) -> Interval:
-        plan, size = self.last.plan, len(self.episodes)
-        return (
-            2 * plan.model.horizon * plan.beta * iv.sqrt(2 * size * plan.model.dimension * iv.log(size + 1))
-        )
+        plan, size, d = self.last.plan, len(self.episodes), self.last.plan.model.dimension
+        return 2 * plan.model.horizon * plan.beta * iv.sqrt(2 * size * d * iv.log(size + 1))
 
     def noise_bound(self) -> Interval:
         plan = self.last.plan
