@@ -176,7 +176,6 @@ def _stationary(model: Model) -> Model:
 
 
 def _kernel_for_each_step(model: FiniteMDP) -> Model:
-    horizon = model.horizon
-    root = math.sqrt(horizon)
+    root = math.sqrt(model.horizon)
     kernels = np.moveaxis(model.transitions, 0, -1) / root
-    return LinearMixtureMDP(kernels, root * np.eye(horizon), model.rewards, model.start)
+    return LinearMixtureMDP(kernels, root * np.eye(model.horizon), model.rewards, model.start)
