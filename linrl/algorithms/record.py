@@ -37,7 +37,7 @@ class Algorithm:
     ridge, radius: λ from the model, and the function k ↦ β_k from the model, K and δ.
     clip_optional: as printed it does not clip Q, so its agent and kernel take `clip`.
     pseudocode, lines: where it is printed, and the line there of each part that a fault may lie in.
-    kernel: the module of its compiled twin, with `memory`, `constants` and `play`.
+    kernel: the module of its compiled twin, with `prepare` and `play`.
     usual: it plays its kind of model when no algorithm is named.
     """
 

@@ -2,7 +2,19 @@
 
 from linrl.engine.agent_simulation import AgentSimulation
 from linrl.engine.base import FIELDS, Block, Breakdown
-from linrl.engine.simulation import Simulation
-from linrl.engine.summary import Summary, run
+from linrl.engine.simulation import Lockstep, Simulation
+from linrl.engine.summary import Summary, run, run_many
+from linrl.lanes import LANES
 
-__all__ = ["FIELDS", "AgentSimulation", "Block", "Breakdown", "Simulation", "Summary", "run"]
+__all__ = [
+    "FIELDS",
+    "LANES",
+    "AgentSimulation",
+    "Block",
+    "Breakdown",
+    "Lockstep",
+    "Simulation",
+    "Summary",
+    "run",
+    "run_many",
+]

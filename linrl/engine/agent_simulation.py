@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linrl.arrays import Floats
-from linrl.engine.base import BaseSimulation, Batch, Block
+from linrl.engine.base import Block, Driver, History
+from linrl.engine.episode import Batch
 from linrl.errors import InputError
+from linrl.lanes import Bundle
 from linrl.models import MDP
 from linrl.protocol import Agent, Task
 
 
-class AgentSimulation(BaseSimulation):
+class AgentSimulation(Driver):
     """Runs `agent` on the same random draws as a `Simulation` of the same task.
 
     A malformed or non-finite answer raises `InputError`. In a replayed history, `act` is not asked.
@@ -22,23 +24,26 @@ class AgentSimulation(BaseSimulation):
     """
 
     def __init__(self, model: MDP, task: Task, agent: Agent, *, strict: bool = True) -> None:
-        super().__init__(model, task)
-        self.agent, self._strict = agent, strict
-        self._estimates = True
+        super().__init__([model], [task])
+        self.model, self.task, self.agent, self._strict = model, task, agent, strict
+        self._start, self._moves = (array[..., 0] for array in self._world.arrays)
 
-    def advance(
-        self, n: int, fields: Iterable[str] = (), history: tuple[ArrayLike, ArrayLike] | None = None
-    ) -> Block:
+    @property
+    def regret(self) -> float:
+        return float(self.regrets[0])
+
+    def advance(self, n: int, fields: Iterable[str] = (), history: History | None = None) -> Block:
         """As `Simulation.advance`, but `estimate` is None unless the agent had one in every episode."""
         self._estimates = True
-        block = super().advance(n, fields, history)
+        (block,) = self._advance(n, fields, history)
         return block if self._estimates else replace(block, estimate=None)
 
     def planned(self) -> None:
         """Called after each `plan()`, for a subclass that looks at the agent."""
 
-    def _play(self, batch: Batch) -> int:
-        for i in range(len(batch.beta)):
+    def _play(self, lanes: Bundle[Batch], n: int) -> int:
+        batch = Batch(*(array[..., 0] for array in lanes.arrays))
+        for i in range(n):
             episode = self.episodes + 1 + i
             q = _answer("plan()", self.agent.plan(), batch.q.shape[1:], episode)
             self.planned()
@@ -52,7 +57,7 @@ class AgentSimulation(BaseSimulation):
                 else:
                     batch.estimate[i] = _answer("estimate", estimate, batch.estimate.shape[1:], episode)
             self._walk(batch, i, episode)
-        return len(batch.beta)
+        return n
 
     def _walk(self, batch: Batch, i: int, episode: int) -> None:
         states, actions, policy = batch.states[i], batch.actions[i], batch.policies[i]

@@ -1,30 +1,40 @@
 """What every simulation shares: blocks, random draws, replayed histories and the regret."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linrl.arrays import Floats, Ints
+from linrl.engine import regret
 from linrl.engine.chance import fill_uniforms, thresholds
-from linrl.engine.regret import RegretMeter
+from linrl.engine.episode import Batch, World
 from linrl.errors import InputError
+from linrl.lanes import LANES, Bundle, room
 from linrl.models import MDP
 from linrl.protocol import Task
 
 FIELDS = ("states", "actions", "q", "estimate", "beta", "regret")
 
-BATCH_CELLS = 2**15
+BATCH_CELLS = 2**14
 """Episodes are played in batches whose policies have about this many entries, so as to stay in cache."""
+
+RADII = 2**14
+"""A task is asked for the β of about this many episodes at a time."""
+
+History = tuple[ArrayLike, ArrayLike]
 
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """n consecutive episodes, of which row 0 is number `first`. A field not asked for is None."""
+    """n consecutive episodes, of which row 0 is number `first`. A field not asked for is None.
+
+    In memory the episode is the innermost axis, so that arithmetic on a block runs in long loops.
+    """
 
     first: int
     states: Ints | None = None  # (n,H+1)
@@ -33,18 +43,6 @@ class Block:
     estimate: Floats | None = None  # (n,H,d): w_h^k or θ_{k,h}
     beta: Floats | None = None  # (n,)
     regret: Floats | None = None  # (n,): V*₁(s₁) − V^{π_k}₁(s₁)
-
-
-class Batch(NamedTuple):
-    """Episodes to be played. `q` and `estimate` have no rows if unwanted, and `draws` none in a replay."""
-
-    draws: Floats
-    beta: Floats
-    states: Ints
-    actions: Ints
-    policies: Ints
-    q: Floats
-    estimate: Floats
 
 
 class Breakdown(ArithmeticError):
@@ -61,73 +59,93 @@ class Breakdown(ArithmeticError):
         )
 
 
-class BaseSimulation(ABC):
-    """A run in progress. `episodes` is the number played."""
+class Driver(ABC):
+    """Runs of one size in progress, each in a lane. `episodes` is the number that each has played."""
 
-    def __init__(self, model: MDP, task: Task) -> None:
-        self.model, self.task = model, task
-        self.episodes = 0
-        shared = model.transitions.strides[0] == 0  # then one layer serves every step
-        transitions = np.array(model.transitions[:1] if shared else model.transitions, order="C")
-        self._start, self._moves = thresholds(model.start), thresholds(transitions)
-        self._meter = RegretMeter(model, transitions)
+    def __init__(self, models: Sequence[MDP], tasks: Sequence[Task]) -> None:
+        self.episodes, self._runs, self._typed = 0, len(models), len(models) > 1
+        spare = -len(models) % LANES * self._typed  # these lanes repeat the last run
+        self._models, self._tasks = [*models, *[models[-1]] * spare], [*tasks, *[tasks[-1]] * spare]
+        self._seeds = np.array([task.seed for task in self._tasks], dtype=np.uint64)
+        distinct = self._models[: 1 if all(model is models[0] for model in models) else None]
+        layers = (
+            1 if all(model.transitions.strides[0] == 0 for model in distinct) else None
+        )  # one for all steps
+        self._world = Bundle.of(
+            [World(thresholds(m.start), thresholds(m.transitions[:layers])) for m in distinct]
+        )
+        self._truth = Bundle.of([regret.truth(model, layers) for model in distinct])
+        self._meter = Bundle.of([regret.meter(models[0])] * len(self._models))
 
     @property
-    def regret(self) -> float:
-        """The regret of all the episodes played."""
-        return float(self._meter.total.sum())
+    def regrets(self) -> Floats:
+        """For each run, the regret of all the episodes played."""
+        return self._meter.arrays.total.sum(axis=0)[: self._runs]
 
-    def advance(
-        self, n: int, fields: Iterable[str] = (), history: tuple[ArrayLike, ArrayLike] | None = None
-    ) -> Block:
-        """Play `n` more episodes, and return `fields` of them in new arrays.
-
-        `history` is states (n,H+1) and actions (n,H) to go through instead of drawing and choosing. π_k is
-        the first maximiser of Q^k, but for the actions really taken.
-        """
+    def _advance(self, n: int, fields: Iterable[str], history: History | None = None) -> list[Block]:
         wanted = set(fields)
         if unknown := wanted.difference(FIELDS):
             raise InputError(f"{min(unknown)!r} is not a field: choose from {', '.join(FIELDS)}")
         if not (isinstance(n, Integral) and n >= 0):
             raise InputError(f"the number of episodes is {n}, but should be a whole number from 0")
-        horizon, states, actions = self.model.rewards.shape
-        size = max(1, min(n, BATCH_CELLS // (horizon * states)))
-        rows = {name: n if name in wanted else size for name in FIELDS}
-        arrays: dict[str, np.ndarray] = {
-            "states": np.empty((rows["states"], horizon + 1), dtype=np.int64),
-            "actions": np.empty((rows["actions"], horizon), dtype=np.int64),
-            "q": np.empty((n * ("q" in wanted), horizon, states, actions)),
-            "estimate": np.empty((n * ("estimate" in wanted), horizon, self.task.features.shape[-1])),
-            "beta": np.empty(rows["beta"]),
-            "regret": np.empty(rows["regret"]),
-        }
+        horizon, states, actions = self._models[0].rewards.shape
+        replayed = {}
         if history is not None:
-            arrays["states"] = _replayed("states", history[0], (n, horizon + 1), states)
-            arrays["actions"] = _replayed("actions", history[1], (n, horizon), actions)
-        whole = wanted if history is None else wanted | {"states", "actions"}
-        draws = np.empty((size if history is None else 0, horizon + 1))
-        policies = np.empty((size, horizon, states), dtype=np.int64)
-        first = self.episodes + 1
-        for done in range(0, n, size):
-            m = min(size, n - done)
-            part = {name: x[done : done + m] if name in whole else x[:m] for name, x in arrays.items()}
-            regret = part.pop("regret")
-            self._run(Batch(draws=draws[:m], policies=policies[:m], **part), regret)
-        return Block(first, **{name: arrays[name] for name in wanted})
+            replayed["states"] = _replayed("states", history[0], (n, horizon + 1), states)
+            replayed["actions"] = _replayed("actions", history[1], (n, horizon), actions)
+        size = max(1, min(n, BATCH_CELLS // (horizon * states * len(self._models))))
+        batch, first = self._batch(size, wanted, live=history is None), self.episodes + 1
+        sources = {name: getattr(batch.arrays, name)[..., : self._runs].swapaxes(0, -1) for name in wanted}
+        kept = {name: np.empty((*x.shape[:-1], n), x.dtype) for name, x in sources.items()}
+        for done, beta in self._radii(n, size):
+            m = len(beta)
+            batch.arrays.beta[:m] = beta
+            for name, array in replayed.items():
+                getattr(batch.arrays, name)[:m, :, 0] = array[done : done + m]
+            self._run(batch, m)
+            for name, array in kept.items():
+                array[..., done : done + m] = sources[name][..., :m]
+        rows = {name: x.transpose(0, -1, *range(1, x.ndim - 1)) for name, x in kept.items()}
+        return [Block(first, **{name: x[run] for name, x in rows.items()}) for run in range(self._runs)]
 
-    def _run(self, batch: Batch, regret: Floats) -> None:
-        first, n = self.episodes + 1, len(regret)
-        fill_uniforms(np.uint64(self.task.seed), first, batch.draws)
-        batch.beta[:] = self.task.beta(np.arange(first, first + n))
-        played = self._play(batch)
-        self._meter.charge(batch.policies[:played], batch.states, regret)
+    def _batch(self, n: int, wanted: set[str], *, live: bool) -> Bundle[Batch]:
+        horizon, states, actions = self._models[0].rewards.shape
+        d, lanes = self._tasks[0].features.shape[-1], len(self._models)
+        arrays = Batch(
+            draws=room(n * live, horizon + 1, lanes),
+            beta=room(n, lanes),
+            states=room(n, horizon + 1, lanes, dtype=np.int64),
+            actions=room(n, horizon, lanes, dtype=np.int64),
+            policies=room(n, horizon, states, lanes, dtype=np.int64),
+            q=room(n * ("q" in wanted), horizon, states, actions, lanes),
+            estimate=room(n * ("estimate" in wanted), horizon, d, lanes),
+            regret=room(n, lanes),
+        )
+        return Bundle(arrays, free=1)
+
+    def _radii(self, n: int, size: int) -> Iterator[tuple[int, Floats]]:
+        """For each batch of the next n episodes, how many come before it, and their β (episodes, lanes)."""
+        first, span = self.episodes + 1, size * max(RADII // size, 1)
+        for start in range(0, n, span):
+            k = np.arange(first + start, first + min(start + span, n))
+            beta, known = np.empty((len(k), len(self._tasks))), dict[Any, Floats]()
+            for lane, task in enumerate(self._tasks):
+                if id(task.beta) not in known:
+                    known[id(task.beta)] = task.beta(k)
+                beta[:, lane] = known[id(task.beta)]
+            yield from ((start + done, beta[done : done + size]) for done in range(0, len(k), size))
+
+    def _run(self, batch: Bundle[Batch], n: int) -> None:
+        fill_uniforms(self._seeds, self.episodes + 1, batch.arrays.draws[:n])
+        played = self._play(batch, n)
+        regret.charge(played, *(x.view(self._typed) for x in (batch, self._truth, self._meter)))
         self.episodes += played
         if played < n:
             raise Breakdown(self.episodes + 1)
 
     @abstractmethod
-    def _play(self, batch: Batch) -> int:
-        """Fill in the batch, and return how many of its episodes could be played."""
+    def _play(self, batch: Bundle[Batch], n: int) -> int:
+        """Fill in the first n episodes of the batch, and return how many could be played."""
 
 
 def _replayed(name: str, values: ArrayLike, shape: tuple[int, int], limit: int) -> Ints:
@@ -136,4 +154,4 @@ def _replayed(name: str, values: ArrayLike, shape: tuple[int, int], limit: int) 
         raise InputError(f"the history's {name} have shape {array.shape}, but should be {shape}")
     if array.size and (array.dtype.kind not in "iu" or array.min() < 0 or array.max() >= limit):
         raise InputError(f"the history's {name} must be whole numbers from 0 to {limit - 1}")
-    return np.array(array, dtype=np.int64, order="C")
+    return array

@@ -20,13 +20,14 @@ def _splitmix(seed: np.uint64, index: int) -> np.uint64:
 
 
 @compiled
-def fill_uniforms(seed: np.uint64, first: int, out: Floats) -> None:
-    """Fill `out` (n,H+1) with the draws, in [0, 1), of episodes `first`, `first` + 1, …"""
-    run = _splitmix(seed, 1)
-    for i in range(out.shape[0]):
-        episode = _splitmix(run, first + i)
-        for step in range(out.shape[1]):
-            out[i, step] = np.int64(_splitmix(episode, step + 1) >> np.uint64(11)) * 2.0**-53
+def fill_uniforms(seeds: np.ndarray, first: int, out: Floats) -> None:
+    """Fill `out` (n,H+1,runs) with the draws, in [0, 1), of episodes `first`, `first` + 1, …"""
+    for lane in range(len(seeds)):
+        run = _splitmix(seeds[lane], 1)
+        for i in range(out.shape[0]):
+            episode = _splitmix(run, first + i)
+            for step in range(out.shape[1]):
+                out[i, step, lane] = np.int64(_splitmix(episode, step + 1) >> np.uint64(11)) * 2.0**-53
 
 
 def thresholds(probabilities: Floats) -> Floats:

@@ -1,62 +1,70 @@
 """Exact regret (Definition 3.1) of a stream of policies."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from linrl.arrays import Floats, Ints
-from linrl.jit import compiled
+from linrl.engine.episode import Batch
+from linrl.jit import kernel
+from linrl.lanes import Table, add_product, anywhere, tables, where
 from linrl.models import MDP
 from linrl.planning import optimal_values
 
 
-class RegretMeter:
-    """Charges each episode V*₁(s₁) − V^π₁(s₁). `total` is the running sum and its rounding error."""
-
-    def __init__(self, model: MDP, transitions: Floats) -> None:
-        best = optimal_values(model)
-        self.total = np.zeros(2)
-        self._transitions = transitions
-        self._gaps = best.v[:-1, :, None] - best.q
-        self._policy = np.full((model.horizon, model.states), -1, dtype=np.int64)
-        self._loss = np.zeros((model.horizon + 1, model.states))
-
-    def charge(self, policies: Ints, states: Ints, out: Floats) -> None:
-        """Write the regret of each of `policies` (n,H,S) to `out`, and add it to the total."""
-        _charge(self._transitions, self._gaps, self._policy, self._loss, self.total, policies, states, out)
+class Truth(NamedTuple):
+    transitions: Table  # (H or 1,S,A,S′)
+    gaps: Table  # (H,S,A)
 
 
-@compiled
-def _charge(
-    transitions: Floats,
-    gaps: Floats,
-    policy: Ints,
-    loss: Floats,
-    total: Floats,
-    policies: Ints,
-    states: Ints,
-    out: Floats,
-) -> None:
-    """`loss` is V* − V^π for `policy`, the last one seen, and is backed up again only where it can differ.
+class Meter(NamedTuple):
+    """`total` is the regret so far and its rounding error. The rest describes the last policy seen."""
+
+    total: Table  # (2,)
+    policy: Table  # (H,S)
+    moves: Table  # (H−1,S′,S): its transitions
+    loss: Table  # (H,S): V* − V^π
+    gap: Table  # (H,S)
+
+
+def truth(model: MDP, layers: int | None) -> Truth:
+    best = optimal_values(model)
+    return Truth(model.transitions[:layers], best.v[:-1, :, None] - best.q)
+
+
+def meter(model: MDP) -> Meter:
+    horizon, size = each = model.horizon, model.states
+    moves = np.zeros((max(horizon - 1, 1), size, size))
+    return Meter(np.zeros(2), np.full(each, -1, dtype=np.int64), moves, np.zeros(each), np.zeros(each))
+
+
+@kernel
+def charge(n: int, batch: Batch, truth: Truth, meter: Meter) -> None:
+    """Charge each of the first n episodes V*₁(s₁) − V^π₁(s₁), backing up only the steps that can differ.
 
     Backing up gaps rather than rewards leaves nothing to cancel: an optimal policy costs exactly 0.
     """
-    horizon, size = policy.shape
-    high, low = total[0], total[1]
-    for i in range(len(policies)):
-        moved = False
+    batch, truth, meter = tables(batch), tables(truth), tables(meter)
+    (horizon, size), high, low = meter.policy.shape, meter.total[0], meter.total[1]
+    for i in range(n):
+        stale = False
         for back in range(horizon):
-            h = horizon - 1 - back
-            layer = min(h, len(transitions) - 1)
-            stale, moved = moved, False
+            h, changed = horizon - 1 - back, False
+            policy, loss = batch.policies[i, h], meter.loss[h]
+            transitions = truth.transitions[h if len(truth.transitions) > 1 else 0]
             for s in range(size):
-                a = policies[i, h, s]
-                if stale or a != policy[h, s]:
-                    value = gaps[h, s, a]
+                changed |= policy[s] != meter.policy[h, s]
+            for s in range(size if anywhere(changed) else 0):
+                if anywhere(policy[s] != meter.policy[h, s]):
+                    stale, meter.policy[h, s], meter.gap[h, s] = True, policy[s], truth.gaps[h, s, policy[s]]
                     for t in range(size if back else 0):
-                        value += transitions[layer, s, a, t] * loss[h + 1, t]
-                    moved |= value != loss[h, s]
-                    policy[h, s], loss[h, s] = a, value
-        out[i] = regret = loss[0, states[i, 0]]
+                        meter.moves[h, t, s] = transitions[s, policy[s], t]
+            if stale:
+                for s in range(size):
+                    loss[s] = meter.gap[h, s]
+                if back:
+                    add_product(loss, meter.loss[h + 1], meter.moves[h])
+        batch.regret[i] = regret = meter.loss[0, batch.states[i, 0]]
         rounded = high + regret
-        low += min(high, regret) - (rounded - max(high, regret))
+        low += where(high < regret, high - (rounded - regret), regret - (rounded - high))
         high = rounded
-    total[0], total[1] = high, low
+    meter.total[0], meter.total[1] = high, low

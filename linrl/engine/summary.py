@@ -1,13 +1,16 @@
 """A whole run in one call."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any
 
 import numpy as np
 
 from linrl.arrays import Floats, Ints
-from linrl.engine.simulation import simulate
+from linrl.engine.simulation import Lockstep, simulate, worth_compiling
 from linrl.errors import InputError
+from linrl.lanes import LANES
 from linrl.models import MDP
 from linrl.protocol import make_task
 
@@ -46,17 +49,46 @@ def run(
     progress: Callable[[int], object] | None = None,
 ) -> Summary:
     """Run `algorithm` in constant memory, calling `progress(episodes_done)` now and then."""
-    task = make_task(model, algorithm, episodes, delta=delta, beta=beta, ridge=ridge, seed=seed)
+    constants = {"delta": delta, "beta": beta, "ridge": ridge}
+    return run_many(model, algorithm, episodes, 1, clip=clip, seed=seed, progress=progress, **constants)[0]
+
+
+def run_many(
+    model: MDP,
+    algorithm: str,
+    episodes: int,
+    runs: int,
+    *,
+    clip: bool = True,
+    seed: int = 0,
+    progress: Callable[[int], object] | None = None,
+    **constants: Any,
+) -> list[Summary]:
+    """`run` at the seeds `seed`, `seed` + 1, …, in lockstep if that pays. `progress` counts them all."""
+    task = make_task(model, algorithm, episodes, seed=seed, **constants)
     if episodes > 2**53:
         raise InputError(f"the number of episodes is {episodes}, but at most 2**53 can be run")
-    simulation = simulate(model, task, clip=clip)
-    marks = checkpoints(episodes)
+    if not (isinstance(runs, Integral) and runs > 0):
+        raise InputError(f"the number of runs is {runs}, but should be a positive whole number")
+    marks, summaries = checkpoints(episodes), list[Summary]()
     stride = max(1, PROGRESS_CELLS // model.rewards.size)
-    curve = []
-    for checkpoint in marks.tolist():
-        while simulation.episodes < checkpoint:
-            simulation.advance(min(stride, checkpoint - simulation.episodes))
-            if progress is not None:
-                progress(simulation.episodes)
-        curve.append(simulation.regret)
-    return Summary(episodes, simulation.regret, task.ridge, task.beta(episodes), marks, np.array(curve))
+    width = LANES if worth_compiling(model, task, runs * episodes) else 1
+    while (done := len(summaries)) < runs:
+        tasks = [replace(task, seed=(task.seed + i) % 2**64) for i in range(done, min(done + width, runs))]
+        pack = (
+            Lockstep([model] * len(tasks), tasks, clip=clip)
+            if width > 1
+            else simulate(model, *tasks, clip=clip)
+        )
+        curves = []
+        for checkpoint in marks.tolist():
+            while pack.episodes < checkpoint:
+                pack.advance(min(stride, checkpoint - pack.episodes))
+                if progress is not None:
+                    progress(done * episodes + len(tasks) * pack.episodes)
+            curves.append(pack.regrets if isinstance(pack, Lockstep) else [pack.regret])
+        for curve in np.transpose(curves):
+            summaries.append(
+                Summary(episodes, float(curve[-1]), task.ridge, task.beta(episodes), marks, curve)
+            )
+    return summaries

@@ -5,11 +5,18 @@ They work from the trajectory and the true model, and share only a matrix produc
 """
 
 import math
+from collections.abc import Sized
 
 import numpy as np
 
 from linrl.arrays import Floats, Ints
-from linrl.jit import Lengths, add_product, compiled
+from linrl.jit import compiled
+
+Lengths = tuple[Sized, ...]
+
+
+def sizes(_: int, *numbers: int) -> Lengths:
+    return tuple(np.empty(n, dtype=np.int8) for n in numbers)
 
 
 @compiled
@@ -37,7 +44,9 @@ def affine(sizes: Lengths, offset: Floats, matrix: Floats, vectors: Floats, shif
             layer = min(h, len(matrix) - 1)
             for x in range(width):
                 out[i, h, x] = offset[h, x]
-            add_product(out[i, h], vectors[i, h + shift], matrix[layer], rows, width)
+            for j in range(rows):
+                for x in range(width):
+                    out[i, h, x] += vectors[i, h + shift, j] * matrix[layer, j, x]
     return out
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from linrl import algorithms
 from linrl.arrays import Bools, Floats, Ints
 from linrl.engine import Block
-from linrl.jit import Lengths, sizes
 from linrl.protocol import Task
 from properties.harness.comparison import ClaimError
 from properties.runs import folds
+from properties.runs.folds import Lengths, sizes
 from properties.runs.terms import Terms
 
 

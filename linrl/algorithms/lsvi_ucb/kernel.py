@@ -1,11 +1,14 @@
 """The LSVI-UCB kernel. A state and an action are one index, x = sA + a."""
 
 import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from linrl.arrays import Floats, Ints
-from linrl.jit import Lengths, add_product, compiled
+from linrl.arrays import Floats
+from linrl.engine.episode import Batch, World, choose, walk
+from linrl.jit import inlined, kernel
+from linrl.lanes import Table, add_product, add_tile, anywhere, everywhere, hypot, tables, where
 from linrl.protocol import Task
 
 REFRESH = 1024
@@ -18,169 +21,161 @@ VAST = 1e5
 """And for as long as Λ⁻¹ has a larger entry, as only a tiny λ allows: Λ⁻¹φ would cancel likewise."""
 
 
-def memory(task: Task) -> dict[str, np.ndarray]:
-    """All that the agent remembers, before the first episode."""
-    horizon, (states, actions, d) = task.horizon, task.features.shape
-    squares = np.square(task.features).sum(axis=-1).ravel()
+class Given(NamedTuple):
+    phi: Table  # (d,SA)
+    rewards: Table  # (H,SA)
+    ridge: Table  # (1,)
+
+
+class Memory(NamedTuple):
+    counts: Table  # (H,SA,S′)
+    inverse: Table  # (H,d,d): Λ⁻¹
+    squares: Table  # (H,SA): φᵀΛ⁻¹φ
+    fit: Table  # (H,d,S+1): w = fit @ (V, 1)
+
+
+class Scratch(NamedTuple):
+    v: Table
+    q: Table
+    u: Table
+    w: Table
+    surprise: Table
+    r: Table
+    row: Table
+    root: Table
+
+
+def prepare(task: Task, rewards: Floats, clip: bool) -> tuple[Given, Memory, Scratch]:
+    """One run's arrays, before its first episode."""
+    horizon, (size, choices, d) = task.horizon, task.features.shape
+    pairs, width = size * choices, d + size + 1
     with np.errstate(over="ignore"):  # the kernel reports it
-        return {
-            "counts": np.zeros((horizon, states * actions, states), dtype=np.int64),
-            "inverse": np.tile(np.eye(d) / task.ridge, (horizon, 1, 1)),  # Λ⁻¹
-            "squares": np.tile(squares / task.ridge, (horizon, 1)),  # φᵀΛ⁻¹φ at each x
-            "fit": np.zeros((horizon, d, states + 1)),  # w = fit @ (V, 1)
-        }
+        inverse = np.tile(np.eye(d) / task.ridge, (horizon, 1, 1))
+        squares = np.tile(np.square(task.features).sum(axis=-1).ravel() / task.ridge, (horizon, 1))
+    return (
+        Given(
+            task.features.reshape(pairs, d).T, rewards.reshape(horizon, pairs), np.full(1, task.ridge, float)
+        ),
+        Memory(
+            np.zeros((horizon, pairs, size), np.int64), inverse, squares, np.zeros((horizon, d, size + 1))
+        ),
+        Scratch(*map(np.zeros, (size, pairs, d, d, size + 1, (d, width), width, (d, d)))),
+    )
 
 
-def constants(task: Task, clip: bool, first: int) -> tuple[float, int]:
-    """What `play` takes before the memory."""
-    return float(task.ridge), first
-
-
-@compiled
+@kernel
 def play(
-    sizes: Lengths,
-    phi: Floats,
-    rewards: Floats,
-    ridge: float,
-    first: int,
-    counts: Ints,
-    inverse: Floats,
-    squares: Floats,
-    fit: Floats,
-    start: Floats,
-    moves: Floats,
-    draws: Floats,
-    beta: Floats,
-    states: Ints,
-    actions: Ints,
-    policies: Ints,
-    q_out: Floats,
-    estimate: Floats,
+    first: int, n: int, world: World, batch: Batch, given: Given, memory: Memory, scratch: Scratch
 ) -> int:
-    """Play a batch, with `phi` (d,SA) and `rewards` (H,SA). Returns the number of episodes played."""
-    horizon, size, choices, d = len(sizes[0]), len(sizes[1]), len(sizes[2]), len(sizes[3])
-    pairs = size * choices
-    # This tells the compiler the strides. pytest would rewrite an `assert` into what numba cannot compile.
-    if (phi.shape, squares.shape) != ((d, pairs), (horizon, pairs)) or inverse.shape != (horizon, d, d):
-        raise AssertionError
-    width = size + 1 if size < 8 else fit.shape[2]  # the same, but a loop of unknown length is vectorised
-    cap = float(horizon)
-    v, q, u, w = np.empty(size), np.empty(pairs), np.empty(d), np.empty(d)
-    flat = q_out.reshape(len(q_out), horizon, pairs)
-    cross, surprise = np.empty(pairs), np.empty(size + 1)
-    for i in range(len(beta)):
+    """Play n episodes from number `first`. Returns how many could be played."""
+    world, batch, given = tables(world), tables(batch), tables(given)
+    memory, scratch = tables(memory), tables(scratch)
+    (_, horizon, _, choices), d, tiny = batch.q.shape, len(given.phi), given.ridge[0] * VAST < 1
+    for i in range(n):
         for back in range(horizon):
             h = horizon - 1 - back
-            for x in range(pairs):
-                q[x] = beta[i] * math.sqrt(squares[h, x])
-            for j in range(d):
-                w[j] = fit[h, j, size]
-            for t in range(size if back else 0):
-                for j in range(d):
-                    w[j] += fit[h, j, t] * v[t]
-            add_product(q, w, phi, d, pairs)
-            sound = True
-            for x in range(pairs):
-                sound &= q[x] > -math.inf
-                q[x] = min(q[x], cap)
-            if not sound:
+            _plan(given.phi, memory.squares[h], memory.fit[h], batch.beta[i], back, scratch)
+            if not choose(scratch.q, -math.inf, 1.0 * horizon, scratch.v, batch, i, h):
                 return i
-            for s in range(size):
-                best, choice = q[s * choices], 0
-                for a in range(1, choices):
-                    value = q[s * choices + a]
-                    best, choice = (value, a) if value > best else (best, choice)
-                v[s], policies[i, h, s] = best, choice
-            for x in range(pairs if len(q_out) else 0):
-                flat[i, h, x] = q[x]
-            for j in range(d if len(estimate) else 0):
-                estimate[i, h, j] = w[j]
-
-        if len(draws):
-            s = 0
-            for t in range(size - 1):
-                s += start[t] <= draws[i, 0]
-            states[i, 0] = s
+            for j in range(d if len(batch.estimate) else 0):
+                batch.estimate[i, h, j] = scratch.w[j]
+        walk(world, batch, i)
         k = first + i
-        due = k % REFRESH == 0 or k & (k - 1) == 0
         for h in range(horizon):
-            s = states[i, h]
-            if len(draws):
-                a, arrival, layer = policies[i, h, s], 0, min(h, len(moves) - 1)
-                for t in range(size - 1):
-                    arrival += moves[layer, s, a, t] <= draws[i, h + 1]
-                actions[i, h], states[i, h + 1] = a, arrival
+            here, arrival = batch.states[i, h] * choices + batch.actions[i, h], batch.states[i, h + 1]
+            memory.counts[h, here, arrival] += 1
+            afresh = (memory.squares[h, here] > STEEP) | (k % REFRESH == 0 or k & (k - 1) == 0)
+            for j in range(d if anywhere(tiny) else 0):
+                afresh |= tiny & (memory.inverse[h, j, j] > VAST)
+            if not everywhere(afresh):
+                _update(given, memory, scratch, h, here, arrival)
+            if anywhere(afresh):
+                _rebuild(given, memory, scratch, h, afresh)
+    return n
+
+
+@inlined
+def _plan(phi: Table, squares: Table, fit: Table, beta: Any, later_steps: int, scratch: Scratch) -> None:
+    """From the next step's `v`, this one's `w`, and its `q` before the clip."""
+    v, w, q = scratch.v, scratch.w, scratch.q
+    for j in range(len(w)):
+        w[j] = fit[j, len(v)]
+    for t in range(len(v) if later_steps else 0):
+        for j in range(len(w)):
+            w[j] += fit[j, t] * v[t]
+    for top in range(0, len(phi), phi.tile):
+        for x in range(len(q)):
+            q[x] = add_tile(q[x] if top else beta * math.sqrt(squares[x]), w, phi, top, x)
+
+
+@inlined
+def _update(given: Given, memory: Memory, scratch: Scratch, h: int, here: Any, arrival: Any) -> None:
+    """Recursive least squares, with w = −φ and u = Λ⁻¹φ."""
+    phi, inverse, squares, fit = given.phi, memory.inverse[h], memory.squares[h], memory.fit[h]
+    u, w, cross, surprise = scratch.u, scratch.w, scratch.q, scratch.surprise
+    d, size, gain = len(u), len(scratch.v), 1 / (1 + squares[here])
+    for j in range(d):
+        w[j], u[j] = -phi[j, here], 0.0
+    for m in range(d):
+        for j in range(d):
+            u[j] -= inverse[m, j] * w[m]
+    for top in range(0, d, phi.tile):
+        for x in range(len(cross)):
+            total = add_tile(cross[x] if top else -0.0, u, phi, top, x)
+            if top + phi.tile < d:
+                cross[x] = total
             else:
-                a, arrival = actions[i, h], states[i, h + 1]
-                policies[i, h, s] = a
-            here = s * choices + a
-            counts[h, here, arrival] += 1
-            afresh = due or squares[h, here] > STEEP
-            for j in range(d if ridge * VAST < 1 else 0):
-                afresh |= inverse[h, j, j] > VAST
-            if afresh:
-                _rebuild(phi, rewards[h], ridge, counts[h], inverse[h], squares[h], fit[h])
-                continue
-
-            # Recursive least squares, with u = Λ⁻¹φ, and with `w` now holding −φ.
-            gain = 1 / (1 + squares[h, here])
-            for j in range(d):
-                w[j], u[j] = -phi[j, here], 0.0
-            for m in range(d):
-                for j in range(d):
-                    u[j] -= inverse[h, m, j] * w[m]
-            for x in range(pairs):
-                cross[x] = 0.0
-            add_product(cross, u, phi, d, pairs)
-            for x in range(pairs):
-                left = squares[h, x] - gain * cross[x] * cross[x]
-                squares[h, x] = 0.0 if left < 0 else left
-            for t in range(width):
-                surprise[t] = rewards[h, here] if t == size else 1.0 * (t == arrival)
-            for j in range(d):
-                for t in range(width):
-                    surprise[t] += w[j] * fit[h, j, t]
-            for t in range(width):
-                surprise[t] *= gain
-            for j in range(d):
-                for t in range(width):
-                    fit[h, j, t] += u[j] * surprise[t]
-                for m in range(d):
-                    inverse[h, j, m] -= gain * (u[j] * u[m])
-    return len(beta)
+                left = squares[x] - gain * total * total
+                squares[x] = where(left < 0, 0.0, left)
+    for t in range(size):
+        surprise[t] = where(arrival == t, 1.0, 0.0)
+    surprise[size] = given.rewards[h, here]
+    add_product(surprise, w, fit)
+    for t in range(size + 1):
+        surprise[t] *= gain
+    for j in range(d):
+        for t in range(size + 1):
+            fit[j, t] += u[j] * surprise[t]
+        for m in range(d):
+            inverse[j, m] -= gain * (u[j] * u[m])
 
 
-@compiled
-def _rebuild(
-    phi: Floats, rewards: Floats, ridge: float, counts: Ints, inverse: Floats, squares: Floats, fit: Floats
-) -> None:
-    """Recompute one step's statistics from its counts.
+@inlined
+def _rebuild(given: Given, memory: Memory, scratch: Scratch, h: int, afresh: Any) -> None:
+    """Recompute one step's statistics from its counts, in the lanes that are to be made `afresh`.
 
     Λ = RᵀR is never formed, for that would square its condition number: Givens rotations fold each row
     √n (φ | mean targets) into (R | R fit).
     """
-    d, pairs = phi.shape
-    size = counts.shape[1]
-    width = d + size + 1
-    r, row, root = np.zeros((d, width)), np.zeros(width), np.zeros((d, d))
+    phi, counts, inverse, squares, fit = (
+        given.phi,
+        memory.counts[h],
+        memory.inverse[h],
+        memory.squares[h],
+        memory.fit[h],
+    )
+    r, row, root = scratch.r, scratch.row, scratch.root
+    (d, pairs), size, width = phi.shape, len(scratch.v), len(row)
     for j in range(d):
-        r[j, j] = math.sqrt(ridge)
+        for m in range(width):
+            r[j, m] = where(m == j, math.sqrt(given.ridge[0]), 0.0)
     for x in range(pairs):
         visits = 0
         for t in range(size):
             visits += counts[x, t]
-        if visits == 0:
+        if not anywhere(visits > 0):
             continue
-        weight = math.sqrt(visits)
+        weight = math.sqrt(1.0 * visits)
         for j in range(d):
             row[j] = weight * phi[j, x]
         for t in range(size):
-            row[d + t] = counts[x, t] / weight
-        row[d + size] = weight * rewards[x]
+            row[d + t] = counts[x, t] / where(visits > 0, weight, 1.0)
+        row[d + size] = weight * given.rewards[h, x]
         for j in range(d):
-            if row[j] != 0:
-                length = math.hypot(r[j, j], row[j])
-                cos, sin = r[j, j] / length, row[j] / length
+            turning = row[j] != 0
+            if anywhere(turning):
+                length = hypot(r[j, j], row[j])
+                cos, sin = where(turning, r[j, j] / length, 1.0), where(turning, row[j] / length, 0.0)
                 for m in range(j, width):
                     r[j, m], row[m] = cos * r[j, m] + sin * row[m], cos * row[m] - sin * r[j, m]
     for j in range(d):  # root = R⁻¹
@@ -194,16 +189,17 @@ def _rebuild(
             total = 0.0
             for n in range(max(j, m), d):
                 total += root[j, n] * root[m, n]
-            inverse[j, m] = total
+            inverse[j, m] = where(afresh, total, inverse[j, m])
         for t in range(size + 1):
             total = 0.0
             for n in range(j, d):
                 total += root[j, n] * r[n, d + t]
-            fit[j, t] = total
+            fit[j, t] = where(afresh, total, fit[j, t])
     for x in range(pairs):
-        squares[x] = 0.0
+        square = 0.0
         for m in range(d):
             total = 0.0
             for j in range(m + 1):
                 total += phi[j, x] * root[j, m]
-            squares[x] += total * total
+            square += total * total
+        squares[x] = where(afresh, square, squares[x])

@@ -5,141 +5,140 @@ factorised afresh in each episode: no error is carried from one episode to the n
 """
 
 import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from linrl.arrays import Floats, Ints
-from linrl.jit import Lengths, add_product, compiled
+from linrl.arrays import Floats
+from linrl.engine.episode import Batch, World, choose, walk
+from linrl.jit import inlined, kernel
+from linrl.lanes import Table, add_tile, anywhere, everywhere, tables, where
 from linrl.protocol import Task
 
 SINGULAR = 1e-12
 """A pivot below this share of its diagonal entry has under four correct digits, and ends the run."""
 
 
-def memory(task: Task) -> dict[str, np.ndarray]:
-    """All that the agent remembers, before the first episode."""
-    d = task.features.shape[-1]
-    sums = np.tile(task.ridge * np.eye(d + 1, d), (task.horizon, 1, 1))  # Σ's lower triangle, with b below
-    return {"sums": sums, "errors": np.zeros_like(sums)}
+class Given(NamedTuple):
+    phi: Table  # (d,S′,SA)
+    rewards: Table  # (H,SA)
+    limits: Table  # (2,): those of the clip
 
 
-def constants(task: Task, clip: bool, first: int) -> tuple[bool]:
-    """What `play` takes before the memory."""
-    return (clip,)
+class Memory(NamedTuple):
+    sums: Table  # (H,d+1,d): Σ's lower triangle, with b below
+    errors: Table  # their rounding
 
 
-@compiled
+class Scratch(NamedTuple):
+    v: Table
+    seen: Table  # (H,S′): the next V for which `regressors` (H,d,SA) holds φ_V
+    regressors: Table
+    lower: Table
+    scaled: Table
+    z: Table
+    q: Table
+    squares: Table
+    row: Table
+
+
+def prepare(task: Task, rewards: Floats, clip: bool) -> tuple[Given, Memory, Scratch]:
+    """One run's arrays, before its first episode."""
+    horizon, (size, choices, _, d) = task.horizon, task.features.shape
+    pairs, limits = size * choices, [0.0, horizon] if clip else [-math.inf, math.inf]
+    sums = np.tile(task.ridge * np.eye(d + 1, d), (horizon, 1, 1))
+    shapes = (horizon + 1, size), (horizon, size), (horizon, d, pairs), (d + 1, d), (d + 1, d), (d, pairs)
+    return (
+        Given(task.features.reshape(pairs, size, d).T, rewards.reshape(horizon, pairs), np.array(limits)),
+        Memory(sums, np.zeros_like(sums)),
+        Scratch(*map(np.zeros, (*shapes, pairs, pairs, d + 1))),
+    )
+
+
+@kernel
 def play(
-    sizes: Lengths,
-    phi: Floats,
-    rewards: Floats,
-    clip: bool,
-    sums: Floats,
-    errors: Floats,
-    start: Floats,
-    moves: Floats,
-    draws: Floats,
-    beta: Floats,
-    states: Ints,
-    actions: Ints,
-    policies: Ints,
-    q_out: Floats,
-    estimate: Floats,
+    first: int, n: int, world: World, batch: Batch, given: Given, memory: Memory, scratch: Scratch
 ) -> int:
-    """Play a batch, with `phi` (S′,d·SA) and `rewards` (H,SA). Returns the number of episodes played."""
-    horizon, size, choices, d = len(sizes[0]), len(sizes[1]), len(sizes[2]), len(sizes[3])
-    pairs = size * choices
-    # This tells the compiler the strides. pytest would rewrite an `assert` into what numba cannot compile.
-    if phi.shape != (size, d * pairs) or not sums.shape == errors.shape == (horizon, d + 1, d):
-        raise AssertionError
-    floor, cap = (0.0, float(horizon)) if clip else (-math.inf, math.inf)
-    v, phi_v = np.zeros((horizon + 1, size)), np.zeros((horizon, d * pairs))
-    regressors = phi_v.reshape(horizon, d, pairs)
-    lower, scaled, row = np.empty((d + 1, d)), np.empty((d + 1, d)), np.empty(d + 1)
-    z, means, squares = np.empty((d, pairs)), np.zeros(pairs), np.zeros(pairs)
-    flat = q_out.reshape(len(q_out), horizon, pairs)
-    for i in range(len(beta)):
-        moved = False  # whether V at the next step differs from the last episode's
+    """Play n episodes from number `first`. Returns how many could be played."""
+    world, batch, given = tables(world), tables(batch), tables(given)
+    memory, scratch = tables(memory), tables(scratch)
+    (horizon, _, choices), d, q, row = batch.q.shape[1:], len(given.phi), scratch.q, scratch.row
+    for i in range(n):
         for back in range(horizon):
-            h = horizon - 1 - back
-            for x in range(pairs):
-                means[x], squares[x] = rewards[h, x], 0.0
-            if moved:
-                for y in range(d * pairs):
-                    phi_v[h, y] = 0.0
-                add_product(phi_v[h], v[h + 1], phi, size, d * pairs)
-            moved = i == 0
+            h, sound = horizon - 1 - back, True
+            for x in range(len(q)):
+                q[x] = given.rewards[h, x]
             if back:  # at the last step V = 0, so φ_V = 0 and θ = 0 for ever
-                # Σ = LDLᵀ, a column at a time. Row d of `lower` comes out as D⁻¹L⁻¹b, and z is L⁻¹φ_V.
-                for j in range(d):
-                    for m in range(j, d + 1):
-                        total = sums[h, m, j]
-                        for n in range(j):
-                            total -= scaled[m, n] * lower[j, n]
-                        scaled[m, j] = total
-                    if not SINGULAR * sums[h, j, j] < scaled[j, j] < math.inf:
-                        return i
-                    reciprocal = 1 / scaled[j, j]
-                    for m in range(j + 1, d + 1):
-                        lower[m, j] = scaled[m, j] * reciprocal
-                    for x in range(pairs):
-                        z[j, x] = regressors[h, j, x]
-                    for n in range(j):
-                        factor = lower[j, n]
-                        for x in range(pairs):
-                            z[j, x] -= factor * z[n, x]
-                    factor = lower[d, j]
-                    for x in range(pairs):
-                        means[x] += factor * z[j, x]
-                        squares[x] += reciprocal * z[j, x] * z[j, x]
-            if len(estimate):
-                for j in range(d - 1, -1, -1):
-                    total = lower[d, j] if back else 0.0
-                    for m in range(j + 1, d if back else 0):
-                        total -= lower[m, j] * estimate[i, h, m]
-                    estimate[i, h, j] = total
-            for x in range(pairs if back else 0):
-                means[x] += beta[i] * math.sqrt(squares[x])
-            sound = True
-            for x in range(pairs):
-                sound &= abs(means[x]) < math.inf
-                means[x] = min(max(means[x], floor), cap)
-            if not sound:
+                _weigh(given.phi, scratch.v[h + 1], scratch.seen[h], scratch.regressors[h])
+                sound = _factorise(memory.sums[h], scratch.lower, scratch.scaled)
+                sound &= _predict(
+                    scratch.regressors[h], scratch.lower, batch.beta[i], scratch.z, scratch.squares, q
+                )
+            if not (choose(q, given.limits[0], given.limits[1], scratch.v[h], batch, i, h) and sound):
                 return i
-            for s in range(size):
-                best, choice = means[s * choices], 0
-                for a in range(1, choices):
-                    value = means[s * choices + a]
-                    best, choice = (value, a) if value > best else (best, choice)
-                moved |= best != v[h, s]
-                v[h, s], policies[i, h, s] = best, choice
-            for x in range(pairs if len(q_out) else 0):
-                flat[i, h, x] = means[x]
-
-        if len(draws):
-            s = 0
-            for t in range(size - 1):
-                s += start[t] <= draws[i, 0]
-            states[i, 0] = s
-        for h in range(horizon):
-            s = states[i, h]
-            if len(draws):
-                a, arrival, layer = policies[i, h, s], 0, min(h, len(moves) - 1)
-                for t in range(size - 1):
-                    arrival += moves[layer, s, a, t] <= draws[i, h + 1]
-                actions[i, h], states[i, h + 1] = a, arrival
-            else:
-                a, arrival = actions[i, h], states[i, h + 1]
-                policies[i, h, s] = a
-            if h == horizon - 1:
-                break
+            for j in range(d - 1 if len(batch.estimate) else -1, -1, -1):
+                total = where(back > 0, scratch.lower[d, j], 0.0)
+                for m in range(j + 1, d if back else 0):
+                    total -= scratch.lower[m, j] * batch.estimate[i, h, m]
+                batch.estimate[i, h, j] = total
+        walk(world, batch, i)
+        for h in range(horizon - 1):
+            sums, errors = memory.sums[h], memory.errors[h]
             for j in range(d):
-                row[j] = regressors[h, j, s * choices + a]
-            row[d] = v[h + 1, arrival]
+                row[j] = scratch.regressors[h, j, batch.states[i, h] * choices + batch.actions[i, h]]
+            row[d] = scratch.v[h + 1, batch.states[i, h + 1]]
             for j in range(d):
                 for m in range(j, d + 1):  # Kahan's summation
-                    term = row[m] * row[j] - errors[h, m, j]
-                    total = sums[h, m, j] + term
-                    errors[h, m, j] = (total - sums[h, m, j]) - term
-                    sums[h, m, j] = total
-    return len(beta)
+                    term = row[m] * row[j] - errors[m, j]
+                    total = sums[m, j] + term
+                    errors[m, j], sums[m, j] = (total - sums[m, j]) - term, total
+    return n
+
+
+@inlined
+def _weigh(phi: Table, v: Table, seen: Table, regressors: Table) -> None:
+    """Bring φ_V up to date, if V has changed in any lane."""
+    moved = False
+    for t in range(len(v)):
+        moved |= v[t] != seen[t]
+        seen[t] = v[t]
+    for j in range(len(phi) if anywhere(moved) else 0):
+        for top in range(0, len(v), v.tile):
+            for x in range(regressors.shape[1]):
+                regressors[j, x] = add_tile(regressors[j, x] if top else 0.0, v, phi[j], top, x)
+
+
+@inlined
+def _factorise(sums: Table, lower: Table, scaled: Table) -> Any:
+    """Whether Σ = LDLᵀ is sound. `lower` gets L, with D⁻¹ on its diagonal and D⁻¹L⁻¹b as a last row."""
+    d, sound = sums.shape[1], True
+    for j in range(d):
+        for m in range(j, d + 1):
+            total = sums[m, j]
+            for n in range(j):
+                total -= scaled[m, n] * lower[j, n]
+            scaled[m, j] = total
+        sound &= (SINGULAR * sums[j, j] < scaled[j, j]) & (scaled[j, j] < math.inf)
+        lower[j, j] = 1 / scaled[j, j]
+        for m in range(j + 1, d + 1):
+            lower[m, j] = scaled[m, j] * lower[j, j]
+    return everywhere(sound)
+
+
+@inlined
+def _predict(regressors: Table, lower: Table, beta: Any, z: Table, squares: Table, q: Table) -> None:
+    """Add ⟨φ_V, θ⟩ and the bonus to `q`, by way of z = L⁻¹φ_V."""
+    d, pairs = z.shape
+    for j in range(d):
+        for x in range(pairs):
+            total = regressors[j, x]
+            for n in range(j):
+                total -= lower[j, n] * z[n, x]
+            z[j, x] = total
+            q[x] += lower[d, j] * total
+            squares[x] = (squares[x] if j else 0.0) + lower[j, j] * total * total
+    sound = True
+    for x in range(pairs):
+        q[x] += beta * math.sqrt(squares[x])
+        sound &= q[x] < math.inf
+    return everywhere(sound)

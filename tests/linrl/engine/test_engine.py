@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from linrl import jit
-from linrl.engine import FIELDS, AgentSimulation, Simulation, run
+from linrl.engine import FIELDS, AgentSimulation, Simulation, base, run
 from linrl.engine.chance import fill_uniforms, thresholds
 from linrl.errors import InputError
 from linrl.jit import compiled
@@ -84,19 +83,6 @@ def test_cutting_and_restoring_a_run_changes_no_bit(build, beta, tmp_path):
         assert np.array_equal(cut.state()[name], array)
 
 
-@both
-def test_the_kernel_of_a_long_run_changes_no_bit(build, monkeypatch):
-    model = build(states=9, d=5)
-
-    def play():
-        return Simulation(model, task_for(model, beta=0.5)).advance(3000, ["q", "estimate", "regret"])
-
-    general = play()
-    monkeypatch.setattr(jit, "LONG_RUN", 0)
-    assert jit.sizes(0, 2) == ((0, 0),)
-    np.testing.assert_equal(vars(play()), vars(general))
-
-
 def test_a_state_of_format_1_still_restores():
     model = known([[[1], [1]]], [[1, 0]], 2)
     sample = {"format": 1, "episodes": 5, "regret": [2, 0], "sums": [[[9], [5]], [[4], [0]]]}
@@ -122,7 +108,7 @@ def test_the_draws_are_splitmix64_for_ever():
     assert splitmix(0, 1) == 0xE220A8397B1DCDAF
     for seed, first in [(0, 1), (2**64 - 1, 10**12)]:
         draws = np.empty((3, 4))
-        fill_uniforms(np.uint64(seed), first, draws)
+        fill_uniforms(np.array([seed], dtype=np.uint64), first, draws[..., None])
         for (i, step), draw in np.ndenumerate(draws):
             assert draw == (splitmix(splitmix(splitmix(seed, 1), first + i), step + 1) >> 11) / 2**53
 
@@ -157,7 +143,9 @@ def test_a_run_summarises_its_simulation():
 
 
 @pytest.mark.parametrize(("build", "algorithm"), [(linear, "lsvi-ucb"), (mixture, "ucrl-vtr")])
-def test_memory_is_flat_in_the_number_of_episodes(build, algorithm):
+def test_memory_is_flat_in_the_number_of_episodes(build, algorithm, monkeypatch):
+    monkeypatch.setattr(base, "RADII", 2**10)  # so that the shorter run fills this buffer too
+
     def peak(episodes):
         tracemalloc.start()
         try:

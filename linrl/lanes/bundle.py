@@ -1,0 +1,51 @@
+"""Arrays as a kernel takes them."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+LANES = 4
+"""The doubles in a 256-bit register. Runs go in multiples of this."""
+
+Arrays = TypeVar("Arrays", bound=tuple[Any, ...])
+
+
+def room(*shape: int, dtype: DTypeLike = np.float64) -> np.ndarray:
+    """An empty array of 8-byte numbers that begins a cache line, so that no vector straddles two."""
+    memory = np.empty(math.prod(shape) + 7, dtype)
+    return np.ndarray(shape, dtype, memory, -memory.ctypes.data % 64)
+
+
+class Bundle(Generic[Arrays]):
+    """A named tuple of C-ordered arrays whose last axis is the lanes. A single lane stands for all.
+
+    The first `free` axes may have any length under one compilation.
+    """
+
+    def __init__(self, arrays: Arrays, free: int = 0) -> None:
+        self.arrays, self._free = arrays, free
+
+    @classmethod
+    def of(cls, lanes: Sequence[Any]) -> "Bundle[Any]":
+        """From a named tuple of arrays for each lane."""
+        joined = [room(*x.shape, len(lanes), dtype=x.dtype) for x in lanes[0]]
+        for lane, arrays in enumerate(lanes):
+            for whole, array in zip(joined, arrays, strict=True):
+                whole[..., lane] = array
+        return cls(lanes[0]._make(joined))
+
+    def view(self, typed: bool) -> Any:
+        """The argument for a kernel. If `typed`, it is compiled for these shapes, with its loops unrolled."""
+        return self._typed if typed else self.arrays
+
+    @cached_property
+    def _typed(self) -> Any:
+        return type(self.arrays)(*map(self._with_shape, self.arrays))
+
+    def _with_shape(self, array: np.ndarray) -> np.ndarray:
+        outer, inner = array.shape[: self._free], array.shape[self._free :]
+        return array.reshape(*outer, math.prod(inner)).view([("entries", array.dtype, inner)])[..., 0]
