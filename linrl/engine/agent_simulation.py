@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linrl.arrays import Floats
-from linrl.engine.base import Block, Driver, History
+from linrl.engine.base import Driver, History
+from linrl.engine.block import Block
 from linrl.engine.episode import Batch
 from linrl.errors import InputError
 from linrl.lanes import Bundle

@@ -1,16 +1,18 @@
-"""What every simulation shares: blocks, random draws, replayed histories and the regret."""
+"""What every simulation shares: batches, random draws, replayed histories and the regret."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
+import numba
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linrl.arrays import Floats, Ints
 from linrl.engine import regret
+from linrl.engine.block import FIELDS, Block, Collector
 from linrl.engine.chance import fill_uniforms, thresholds
 from linrl.engine.episode import Batch, World
 from linrl.errors import InputError
@@ -18,9 +20,7 @@ from linrl.lanes import LANES, Bundle, room
 from linrl.models import MDP
 from linrl.protocol import Task
 
-FIELDS = ("states", "actions", "q", "estimate", "beta", "regret")
-
-BATCH_CELLS = 2**14
+BATCH_CELLS = 2**15
 """Episodes are played in batches whose policies have about this many entries, so as to stay in cache."""
 
 RADII = 2**14
@@ -28,21 +28,8 @@ RADII = 2**14
 
 History = tuple[ArrayLike, ArrayLike]
 
-
-@dataclass(frozen=True, eq=False)
-class Block:
-    """n consecutive episodes, of which row 0 is number `first`. A field not asked for is None.
-
-    In memory the episode is the innermost axis, so that arithmetic on a block runs in long loops.
-    """
-
-    first: int
-    states: Ints | None = None  # (n,H+1)
-    actions: Ints | None = None  # (n,H)
-    q: Floats | None = None  # (n,H,S,A): Q^k
-    estimate: Floats | None = None  # (n,H,d): w_h^k or θ_{k,h}
-    beta: Floats | None = None  # (n,)
-    regret: Floats | None = None  # (n,): V*₁(s₁) − V^{π_k}₁(s₁)
+_GENERAL: dict[Any, Any] = {}
+"""For each kernel, the code that serves a lone run of any size."""
 
 
 class Breakdown(ArithmeticError):
@@ -66,15 +53,10 @@ class Driver(ABC):
         self.episodes, self._runs, self._typed = 0, len(models), len(models) > 1
         spare = -len(models) % LANES * self._typed  # these lanes repeat the last run
         self._models, self._tasks = [*models, *[models[-1]] * spare], [*tasks, *[tasks[-1]] * spare]
+        self._entries: dict[Any, Any] = {}
         self._seeds = np.array([task.seed for task in self._tasks], dtype=np.uint64)
-        distinct = self._models[: 1 if all(model is models[0] for model in models) else None]
-        layers = (
-            1 if all(model.transitions.strides[0] == 0 for model in distinct) else None
-        )  # one for all steps
-        self._world = Bundle.of(
-            [World(thresholds(m.start), thresholds(m.transitions[:layers])) for m in distinct]
-        )
-        self._truth = Bundle.of([regret.truth(model, layers) for model in distinct])
+        shared = all(model is models[0] for model in models)
+        self._world, self._truth = _last(models[0]) if shared else _known(*self._models)
         self._meter = Bundle.of([regret.meter(models[0])] * len(self._models))
 
     @property
@@ -95,18 +77,15 @@ class Driver(ABC):
             replayed["actions"] = _replayed("actions", history[1], (n, horizon), actions)
         size = max(1, min(n, BATCH_CELLS // (horizon * states * len(self._models))))
         batch, first = self._batch(size, wanted, live=history is None), self.episodes + 1
-        sources = {name: getattr(batch.arrays, name)[..., : self._runs].swapaxes(0, -1) for name in wanted}
-        kept = {name: np.empty((*x.shape[:-1], n), x.dtype) for name, x in sources.items()}
+        kept = Collector(batch.arrays, wanted, self._runs, n)
         for done, beta in self._radii(n, size):
             m = len(beta)
             batch.arrays.beta[:m] = beta
             for name, array in replayed.items():
                 getattr(batch.arrays, name)[:m, :, 0] = array[done : done + m]
             self._run(batch, m)
-            for name, array in kept.items():
-                array[..., done : done + m] = sources[name][..., :m]
-        rows = {name: x.transpose(0, -1, *range(1, x.ndim - 1)) for name, x in kept.items()}
-        return [Block(first, **{name: x[run] for name, x in rows.items()}) for run in range(self._runs)]
+            kept.take(done, m)
+        return [kept.block(run, first) for run in range(self._runs)]
 
     def _batch(self, n: int, wanted: set[str], *, live: bool) -> Bundle[Batch]:
         horizon, states, actions = self._models[0].rewards.shape
@@ -138,14 +117,31 @@ class Driver(ABC):
     def _run(self, batch: Bundle[Batch], n: int) -> None:
         fill_uniforms(self._seeds, self.episodes + 1, batch.arrays.draws[:n])
         played = self._play(batch, n)
-        regret.charge(played, *(x.view(self._typed) for x in (batch, self._truth, self._meter)))
+        self._call(regret.charge, played, batch, self._truth, self._meter)
         self.episodes += played
         if played < n:
             raise Breakdown(self.episodes + 1)
 
+    def _call(self, function: Any, *arguments: Any) -> Any:
+        views = [x.view(self._typed) if isinstance(x, Bundle) else int(x) for x in arguments]
+        entries = self._entries if self._typed else _GENERAL
+        if function not in entries:  # numba would take as long to find it as a batch takes to play
+            entries[function] = function.compile(tuple(map(numba.typeof, views)))
+        return entries[function](*views)
+
     @abstractmethod
     def _play(self, batch: Bundle[Batch], n: int) -> int:
         """Fill in the first n episodes of the batch, and return how many could be played."""
+
+
+def _known(*models: MDP) -> tuple[Bundle[World], Bundle[regret.Truth]]:
+    layers = 1 if all(model.transitions.strides[0] == 0 for model in models) else None  # one for every step
+    worlds = [World(thresholds(model.start), thresholds(model.transitions[:layers])) for model in models]
+    return Bundle.of(worlds), Bundle.of([regret.truth(model, layers) for model in models])
+
+
+_last = lru_cache(maxsize=1)(_known)
+"""Trials play one model again and again."""
 
 
 def _replayed(name: str, values: ArrayLike, shape: tuple[int, int], limit: int) -> Ints:

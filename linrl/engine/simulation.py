@@ -8,7 +8,8 @@ import numpy as np
 from linrl import algorithms
 from linrl.algorithms.record import Algorithm
 from linrl.engine.agent_simulation import AgentSimulation
-from linrl.engine.base import Block, Driver, History
+from linrl.engine.base import Driver, History
+from linrl.engine.block import Block
 from linrl.engine.episode import Batch
 from linrl.errors import InputError
 from linrl.lanes import Bundle
@@ -107,7 +108,7 @@ class Lockstep(Driver):
     def _play(self, batch: Bundle[Batch], n: int) -> int:
         self._typed = self._typed or worth_compiling(self._models[0], self._tasks[0], self.episodes)
         bundles = self._world, batch, self._given, self._memory, self._scratch
-        return self._kernel.play(self.episodes + 1, n, *(each.view(self._typed) for each in bundles))
+        return self._call(self._kernel.play, self.episodes + 1, n, *bundles)
 
 
 class Simulation:
