@@ -1,36 +1,45 @@
-"""`linrl run`: one agent on one model, with its exact regret."""
+"""`linrl run`: one agent on one model, once or many times, with its exact regret."""
 
 from __future__ import annotations
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from stat import S_ISREG
+from tempfile import TemporaryFile
 from typing import Any
 
-from linrl import algorithms
+from linrl import InputError, algorithms
 from properties.cli import options, units
 
 _DESCRIPTION = """\
 Run one of the algorithms on a model and print the regret of Definition 3.1,
 computed exactly from the policy of each episode. The ridge and the radius
 default to the paper's, which explore for millions of episodes. A tabular model
-is first given features. Values and regret are in the model's own reward units."""
+is first given features. Values and regret are in the model's own reward units.
+With --runs the regret is a mean over runs, with Student's 95% t interval."""
 
 _EPILOGUE = """\
 examples:
   linrl run linear.npz --algorithm lsvi-ucb --episodes 1e7
   linrl run mixture.npz --algorithm ucrl-vtr --episodes 5000 --beta 1 --json
+  linrl run linear.npz --algorithm lsvi-ucb --episodes 1e5 --runs 64 --plot regret.png
   linrl run gym:FrozenLake-v1 --horizon 10 --algorithm lsvi-ucb --episodes 1e5 --beta 1
   linrl run forest.csv --horizon 5 --algorithm ucrl-vtr --episodes 1e4 --basis basis.npy
 
 exit status:
   0    the run finished
-  1    the run broke down numerically, as it can with --no-clip or a tiny ridge
+  1    a run broke down numerically, as it can with --no-clip or a tiny ridge
   2    bad input
   130  interrupted"""
 
+MAX_RUNS = 10_000
+_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _CURVE_ROWS = 8
 
 
@@ -64,13 +73,34 @@ def register(subparsers: options.Subparsers) -> None:
         help="kernels (d,S,A,S') that a tabular model is a mixture of, as .npy or .npz",
     )
     add("--seed", type=options.seed, default=0, metavar="N", help="repeats a run (default: %(default)s)")
+    add(
+        "--runs",
+        type=_runs,
+        default=1,
+        metavar="N",
+        help=f"independent runs, on consecutive seeds (default: %(default)s, at most {MAX_RUNS:,})",
+    )
+    add("--plot", type=_plot, metavar="FILE", help="draw regret against episodes, as .png, .svg or .pdf")
     add("--json", action="store_true", help="print one JSON object and nothing else")
     options.add_model_options(parser)
 
 
+def _runs(text: str) -> int:
+    if (runs := options.positive_int(text)) > MAX_RUNS:
+        raise argparse.ArgumentTypeError(f"{text!r} should be at most {MAX_RUNS:,}")
+    return runs
+
+
+def _plot(text: str) -> Path:
+    if Path(text).suffix.lower() not in _PLOT_SUFFIXES:
+        raise argparse.ArgumentTypeError(f"{text!r} should end in one of {', '.join(_PLOT_SUFFIXES)}")
+    return Path(text)
+
+
 def execute(args: argparse.Namespace) -> int:
-    from linrl import InputError, optimal_values
+    from linrl import optimal_values
     from linrl.embedding import embedding
+    from linrl.files.atomic import write_atomically
     from linrl.files.basis import read_basis
 
     if not (args.clip or algorithms.find(args.algorithm).clip_optional):
@@ -79,16 +109,19 @@ def execute(args: argparse.Namespace) -> int:
     imported = options.read(args)
     basis = None if args.basis is None else read_basis(args.basis)
     model, features = embedding(imported.model, args.algorithm, basis)
+    if args.plot:
+        _check_writable(args.plot)
 
-    from linrl.engine import Breakdown, run  # after the model, so that a bad one is refused at once
+    from linrl.engine import Breakdown, run_many  # after the model, so that a bad one is refused at once
 
     settings = {"delta": args.delta, "clip": args.clip, "seed": args.seed}
     try:
-        with _progress(args.algorithm, args.episodes) as progress:
-            summary = run(
+        with _progress(args.algorithm, args.runs * args.episodes) as progress:
+            summaries = run_many(
                 model,
                 args.algorithm,
                 args.episodes,
+                args.runs,
                 beta=args.beta,
                 ridge=args.ridge,
                 progress=progress,
@@ -97,11 +130,13 @@ def execute(args: argparse.Namespace) -> int:
     except Breakdown as error:
         print(f"linrl: {error}", file=sys.stderr)
         return 1
+    summary = summaries[0]
     result = {
         "format": 1,
         "algorithm": args.algorithm,
         "episodes": int(summary.episodes),
-        "regret": units.difference(imported, summary.regret),
+        "runs": args.runs,
+        **_regrets([each.curve for each in summaries], partial(units.difference, imported)),
         "states": model.states,
         "actions": model.actions,
         "horizon": model.horizon,
@@ -114,11 +149,67 @@ def execute(args: argparse.Namespace) -> int:
         "beta": float(summary.beta),
         **settings,
         "checkpoints": [int(episode) for episode in summary.checkpoints],
-        "curve": [units.difference(imported, regret) for regret in summary.curve],
         "notes": list(imported.notes),
     }
     print(json.dumps(result) if args.json else _readable(args, result))
+    if args.plot:  # last, so that a full disk does not lose the figures
+        from properties.report.plots import image
+
+        write_atomically(args.plot, image(_panel(args, result), args.plot.suffix[1:].lower()))
     return 0
+
+
+def _check_writable(path: Path) -> None:
+    """Refuse before the run what would be refused after it, and leave an existing file as it is."""
+    target = Path(os.path.realpath(path))
+    try:
+        with suppress(FileNotFoundError):
+            if not S_ISREG(target.stat().st_mode):
+                raise InputError(f"cannot write {path}: it is not a regular file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def _regrets(curves: list[Any], in_units: Callable[[float], float]) -> dict[str, Any]:
+    """Each run's regret, and the mean curve with its 95% t interval, of which one run has none."""
+    import numpy as np
+
+    excess = np.array(curves) - curves[0]  # so that runs which agree have exactly their mean, and no spread
+    mean, runs = curves[0] + excess.mean(axis=0), len(curves)
+    band = None
+    if runs > 1:
+        from scipy.special import stdtrit
+
+        half = stdtrit(runs - 1, 0.975) * excess.std(axis=0, ddof=1) / runs**0.5
+        ends = zip(np.maximum(mean - half, 0), mean + half, strict=True)
+        band = [[in_units(low), in_units(high)] for low, high in ends]
+    return {
+        "regret": in_units(mean[-1]),
+        "interval": band and band[-1],
+        "regrets": [in_units(curve[-1]) for curve in curves],
+        "curve": [in_units(regret) for regret in mean],
+        "curve_intervals": band,
+    }
+
+
+def _panel(args: argparse.Namespace, result: dict[str, Any]) -> dict[str, Any]:
+    series = {
+        "kind": "line",
+        "label": f"seed {args.seed}",
+        "x": [0, *result["checkpoints"]],
+        "y": [0, *result["curve"]],
+    }
+    if args.runs > 1:
+        series["label"] = f"mean of {args.runs:,} runs, with 95% t intervals"
+        series["low"], series["high"] = zip((0, 0), *result["curve_intervals"], strict=True)
+    return {
+        "title": f"{args.algorithm} on {Path(args.model).name}",
+        "x": {"label": "episodes", "scale": "linear"},
+        "y": {"label": "regret", "scale": "linear"},
+        "series": [series],
+    }
 
 
 @contextmanager
@@ -136,7 +227,7 @@ def _progress(label: str, episodes: int) -> Iterator[Callable[[int], None]]:
 def _readable(args: argparse.Namespace, result: dict[str, Any]) -> str:
     ridge = "the paper's" if args.ridge is None else "given"
     beta = f"the paper's at the last episode, delta = {args.delta:g}" if args.beta is None else "given"
-    facts = {
+    facts: dict[str, Any] = {
         "model": "{}: S={states}, A={actions}, H={horizon}, d={dimension}".format(args.model, **result),
         "embedding": result["embedding"],
         "algorithm": args.algorithm + ("" if args.clip else ", unclipped"),
@@ -146,10 +237,19 @@ def _readable(args: argparse.Namespace, result: dict[str, Any]) -> str:
         "optimal value": f"{result['optimal_value']:.6g} an episode",
         "regret": f"{result['regret']:,.8g} in {result['episodes']:,} episodes",
     }
+    if args.runs > 1:
+        facts["seed"] = f"{args.seed} to {(args.seed + args.runs - 1) % 2**64}, one for each run"
+        facts["regret"] += f", the mean of {args.runs:,} runs"
+        facts["95% interval"] = (
+            "{:,.8g} to {:,.8g} for the mean, by Student's t".format(*result["interval"])
+            if len(set(result["regrets"])) > 1
+            else "no spread: every run had the same regret"
+        )
     if (result["reward_scale"], result["reward_offset"]) != (1, 0):
         facts["units"] = "the model's own; the agent, its ridge and its beta see rewards rescaled to [0, 1]"
     lines = [f"{name:<15}{value}" for name, value in facts.items()]
-    lines += ["", f"{'episodes':>15}{'regret':>17}{'an episode':>14}"]
+    heading = "mean regret" if args.runs > 1 else "regret"
+    lines += ["", f"{'episodes':>15}{heading:>17}{'an episode':>14}"]
     points = list(zip(result["checkpoints"], result["curve"], strict=True))
     stride = -(-len(points) // _CURVE_ROWS)
     lines += [f"{k:>15,}{regret:>17,.3f}{regret / k:>14.4g}" for k, regret in points[::-stride][::-1]]

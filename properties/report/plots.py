@@ -1,4 +1,4 @@
-"""A panel of an experiment as SVG. Importing this loads Matplotlib, which is slow."""
+"""A panel as SVG, PNG or PDF. Importing this loads Matplotlib, which is slow."""
 
 import hashlib
 import io
@@ -19,7 +19,7 @@ from matplotlib.figure import Figure
 
 from linrl.arrays import Floats
 
-__all__ = ["standalone", "svg"]
+__all__ = ["image", "standalone", "svg"]
 
 INK = "#1b1f24"
 COLOURS = ("#0072b2", "#c4500a", "#00805e", "#a3489b")
@@ -70,15 +70,27 @@ def standalone(panel: dict[str, Any]) -> str:
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
+def image(panel: dict[str, Any], kind: str) -> bytes:
+    """The contents of a png, pdf or svg file."""
+    if kind == "svg":
+        return standalone(panel).encode()
+    return _saved(panel, {"pdf.fonttype": 42}, format=kind, dpi=200)
+
+
+def _saved(panel: dict[str, Any], style: dict[Any, Any], **options: Any) -> bytes:
+    drawing = io.BytesIO()
+    with matplotlib.style.context(["default", STYLE, style]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        _figure(panel).savefig(drawing, **options)
+    return drawing.getvalue()
+
+
 def _tree(panel: dict[str, Any]) -> ElementTree.Element:
     """Matplotlib's SVG, without what would clash with a page or with the other panels on it."""
     salt = hashlib.sha256(json.dumps(panel, sort_keys=True).encode()).hexdigest()
-    drawing = io.StringIO()
-    with matplotlib.style.context(["default", STYLE, {"svg.hashsalt": salt}]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        _figure(panel).savefig(drawing, format="svg", transparent=True, metadata=metadata)
-    drawn = ElementTree.fromstring(drawing.getvalue())
+    metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+    drawing = _saved(panel, {"svg.hashsalt": salt}, format="svg", transparent=True, metadata=metadata)
+    drawn = ElementTree.fromstring(drawing)
     style = "font-family:system-ui,sans-serif;stroke-linejoin:round"
     root = ElementTree.Element("svg", viewBox=drawn.attrib["viewBox"], role="img", style=style)
     ElementTree.SubElement(root, "title").text = _plain(panel["title"])

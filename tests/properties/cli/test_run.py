@@ -150,10 +150,52 @@ def test_the_summary_is_readable(bandit, capsys):
     assert err == ""
 
 
+def test_many_runs_are_the_single_runs_of_consecutive_seeds(result):
+    options = FOREST, "--horizon", "4", "--beta", "1", "--seed"
+    many = result(*options, str(2**64 - 1), "--runs", "3")
+    singles = [result(*options, str(seed)) for seed in (2**64 - 1, 0, 1)]
+    assert many["regrets"] == [single["regret"] for single in singles]
+    assert (singles[0]["regrets"], singles[0]["interval"]) == ([singles[0]["regret"]], None)
+    assert many["curve"] == pytest.approx(np.mean([single["curve"] for single in singles], axis=0))
+    mean, half = np.mean(many["regrets"]), 4.302653 * np.std(many["regrets"], ddof=1) / 3**0.5
+    assert 0 < half < mean
+    assert [many["regret"], *many["interval"]] == pytest.approx([mean, mean - half, mean + half])
+    assert many["curve_intervals"][-1] == many["interval"]
+    assert np.min(many["curve_intervals"]) >= 0
+
+
+def test_the_summary_names_the_interval_or_says_that_the_runs_agree(result, bandit, capsys):
+    assert result(bandit, "--beta", "0", "--runs", "3")["interval"] == [150, 150]
+    for model, words in ((bandit, "every run had the same regret"), (LINEAR, "by Student's t")):
+        assert main(arguments(model, "--beta", "1", "--runs", "3")) == 0
+        out = capsys.readouterr().out
+        assert "the mean of 3 runs" in out
+        assert words in out
+
+
+@pytest.mark.parametrize(
+    ("name", "runs", "mark"),
+    [("a.PNG", "1", b"\x89PNG"), ("a.pdf", "2", b"%PDF"), ("a.svg", "2", rb"on $\x$ &lt;b&gt;.npz")],
+)
+def test_a_plot_has_the_format_of_its_suffix_and_keeps_names_as_text(result, bandit, name, runs, mark):
+    path = bandit.parent / "new" / name
+    result(bandit.rename(bandit.with_name(r"$\x$ <b>.npz")), "--runs", runs, "--plot", str(path))
+    assert mark in path.read_bytes()
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("name", ["file/a.png", "folder.png", "a" * 300 + ".png"], ids=lambda name: name[:10])
+def test_a_plot_that_cannot_be_written_is_refused_before_the_run(refusal, tmp_path, monkeypatch, name):
+    (tmp_path / "file").touch()
+    (tmp_path / "folder.png").mkdir()
+    monkeypatch.setattr("linrl.engine.run_many", None)
+    assert f"cannot write {tmp_path / name}" in refusal(arguments(LINEAR, "--plot", str(tmp_path / name)))
+
+
 def test_progress_is_drawn_on_a_terminal_and_leaves_the_json_alone(monkeypatch, capsys):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")
-    assert main(arguments(LINEAR, "--json")) == 0
+    assert main(arguments(LINEAR, "--json", "--runs", "3")) == 0
     out, err = capsys.readouterr()
     assert json.loads(out)["episodes"] == 200
     assert "100%" in err
@@ -175,6 +217,8 @@ BAD_OPTIONS = {
     "--ridge": ["0", "nan"],
     "--seed": ["-1", "0.5"],
     "--horizon": ["0"],
+    "--runs": ["0", "2.5", "10001", "1e18"],
+    "--plot": ["regret.jpg", "png", ""],
     "--algorithm": ["q-learning"],
 }
 
