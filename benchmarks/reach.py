@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linrl import jit
+import linrl.engine.simulation
 from linrl.models import LinearMDP
 from properties.harness.evaluation import evaluate
 from properties.papers.he_zhou_gu_2021.bounds import SPEAKS_FROM
@@ -27,7 +27,7 @@ MODELS = {
 }
 
 if __name__ == "__main__":
-    jit.LONG_RUN = 0  # the kernel that nearly all of such a run would use
+    linrl.engine.simulation.LONG_RUN = 0  # the kernel that nearly all of such a run would use
     print("| Model | d, H, gap_min | Lemma 6.2, B.4 | Lemma 6.3, B.5 | Theorem 4.4, 5.2 |")
     print("|---|---|--:|--:|--:|")
     for name, model in MODELS.items():

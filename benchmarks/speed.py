@@ -1,10 +1,13 @@
-"""Measure speed, memory and accuracy, and print the figures of docs/engine.md. Keep the machine idle.
+"""Measure speed, memory and accuracy on one core, for docs/performance.md. Keep the machine idle.
 
-python benchmarks/speed.py [PART ...]
+It needs Linux, and `pip install '.[bench]'` for the column on JAX. The sides of a ratio are timed in turn.
 """
 
 import argparse
 import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 import subprocess
 import sys
 import tempfile
@@ -14,43 +17,58 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
-from types import SimpleNamespace
 from typing import Any
-from unittest.mock import patch
 
+import limit
 import numpy as np
 from baselines import LSVILoop, VTRLoop
 from precise import next_q
 
+import linrl.engine.simulation
 from linrl.agents import make_task
-from linrl.engine import Simulation, run
-from linrl.environments.gym import to_gym
-from linrl.jit import LONG_RUN
-from linrl.models import LinearMDP, LinearMixtureMDP
+from linrl.engine import LANES, Lockstep, Simulation, run
+from linrl.models import MDP, LinearMDP, LinearMixtureMDP
 from properties.harness import Comparison, Figure, at_most
 from properties.harness.evaluation import evaluate
-from properties.harness.importing import import_file
-from properties.harness.tally import MODEL_ERROR
 from properties.papers.he_zhou_gu_2021.bounds import Problem
 from properties.papers.he_zhou_gu_2021.statements import section_6_2
 from properties.runs import Episodes, Run
 
 Shape = tuple[int, int, int, int]
-Rows = Iterator[tuple[str, ...]]
+Rows = Iterator[tuple[object, ...]]
+"""A table, from its heading on."""
 
 SMALL, LARGE = (5, 3, 3, 3), (20, 4, 8, 5)
 LSVI, VTR = ALGORITHMS = "lsvi-ucb", "ucrl-vtr"
-WARM = LONG_RUN + 10**5
-"""After this many episodes a run has a kernel of its own."""
-LINRL = str(Path(sys.executable).with_name("linrl"))
+RUNS, REPEATS = 64, 7
+TURN = {SMALL: 8192, LARGE: 1024}
+"""The episodes of each run in one timing: whole periods of LSVI-UCB's rebuilding."""
+CHECKED = {SMALL: 10**6, LARGE: 10**5}
+LENGTHS = 10**6, 10**8
+
+CLAIM_ABOUT_RUNS = """
+from properties.harness import at_least, claim
+from properties.runs import runs
+from properties.strategies import linear_mdps
+
+@claim("my-optimism", over=runs(linear_mdps(), beta=1.0))
+def my_optimism(e):
+    "Where the confidence event holds, Q^k ≥ Q*."
+    return at_least(e.q, e.optimal.q, given=e.confident, trivial=e.q >= e.horizon)
+
+my_optimism.check(seed=0, profile="quick")
+"""
+
+linrl.engine.simulation.LONG_RUN = 0  # the kernel that nearly all of a long run uses
 
 
-def dense_model(algorithm: str, shape: Shape) -> LinearMDP | LinearMixtureMDP:
+def dense_model(algorithm: str, shape: Shape, seed: int = 0) -> LinearMDP | LinearMixtureMDP:
     """Random, with signed features and other dynamics at each step. `shape` is (S,A,d,H)."""
-    (states, actions, d, horizon), rng = shape, np.random.default_rng(0)
+    (states, actions, d, horizon), rng = shape, np.random.default_rng(seed)
     turn = np.linalg.qr(rng.normal(size=(d, d)))[0]
     if algorithm == LSVI:
         measures = turn.T @ rng.dirichlet(np.ones(states), (horizon, d))
@@ -61,76 +79,75 @@ def dense_model(algorithm: str, shape: Shape) -> LinearMDP | LinearMixtureMDP:
     return LinearMixtureMDP(bases @ turn / d**0.5, weights, rng.random((horizon, states, actions)))
 
 
-def simulation(algorithm: str, shape: Shape, beta: float | None = None, played: int = 0) -> Simulation:
-    model = dense_model(algorithm, shape)
-    fresh = Simulation(model, make_task(model, algorithm, 10**8, beta=beta))
-    fresh.advance(played)
-    return fresh
-
-
-def seconds(*works: Callable[[], object], repeats: int = 7, wall: bool = False) -> list[float]:
-    """The median time of each, taken in turn so that all meet the same machine."""
-    clock = time.perf_counter if wall else time.process_time
+def seconds(*works: Callable[[], object], repeats: int) -> list[float]:
+    """The median CPU time of each, taken in turn after a first round that compiles."""
 
     def once(work: Callable[[], object]) -> float:
-        started = clock()
+        started = time.process_time()
         work()
-        return clock() - started
+        return time.process_time() - started
 
-    return list(map(median, zip(*([once(work) for work in works] for _ in range(repeats)), strict=True)))
-
-
-def ratio(
-    name: str, above: float, below: float, unit: str, least: float = 0, most: float = 0
-) -> tuple[str, ...]:
-    value = above / below
-    met = value >= least if least else value <= most
-    shown = f"{value:,.0f}×" if value >= 20 else f"{value:.2f}×"
-    target = f"{'≥' if least else '≤'} {least or most:,g}×: {'met' if met else '**missed**'}"
-    return name, f"{above:,.{0 if above >= 100 else 2}f} / {below:.2f} {unit}", shown, target
+    rounds = [[once(work) for work in works] for _ in range(1 + repeats)]
+    return list(map(median, zip(*rounds[1:], strict=True)))
 
 
-def loops() -> Rows:
-    targets = {(LSVI, SMALL): 200, (LSVI, LARGE): 100, (VTR, SMALL): 100, (VTR, LARGE): 30}
-    for (algorithm, shape), target in targets.items():
-        for beta in (None, 1.0):
-            engine = simulation(algorithm, shape, beta)
-            loop = (LSVILoop if algorithm == LSVI else VTRLoop)(engine.model, engine.task)
-            block: Any = engine.advance(500, ["states", "actions", "q"])
-            loop.advance(500, (block.states, block.actions))
-            np.testing.assert_allclose(
-                loop.q, block.q[-1], atol=1e-8, err_msg="the baseline is another agent"
-            )
-            engine.advance(WARM)
-            slow, fast = seconds(partial(loop.advance, 2000), partial(engine.advance, 200_000))
-            name = f"numpy against {algorithm}, {shape}, {'β = 1' if beta else 'the paper’s β'}"
-            yield ratio(name, slow / 2e-3, fast / 0.2, "µs", least=target)
+def times(ratio: float) -> str:
+    return f"{ratio:,.{0 if ratio >= 20 else 2}f}×"
 
 
-def rlberry() -> Rows:
-    name = f"rlberry 0.6.0 against {LSVI}, {LARGE}, K = 1,000"
-    if not find_spec("rlberry"):
-        yield name, "not installed", "", ""
-        return
-    agent = import_file(Path(__file__).parents[1] / "examples" / "rlberry_agent.py").LSVIUCBAgent
-    model = dense_model(LSVI, LARGE)
-    environment: Any = to_gym(model)
-    environment.reward_range = 0.0, 1.0
-    features = SimpleNamespace(shape=(model.dimension,), map=lambda s, a: model.features[s, a])
+def _in_lanes(models: list[MDP], algorithm: str, beta: float | None) -> Callable[[int], object]:
+    tasks = [make_task(model, algorithm, 10**8, beta=beta, seed=i) for i, model in enumerate(models)]
+    packs = [Lockstep(models[i : i + LANES], tasks[i : i + LANES]) for i in range(0, len(models), LANES)]
+    return lambda n: [pack.advance(n) for pack in packs]
 
-    def theirs(episodes: int) -> None:
-        learner = agent(environment, model.horizon, lambda _: features, gamma=1.0, copy_env=False)
-        learner.set_writer(None)
-        learner.fit(episodes)
 
-    def ours() -> None:
-        for _ in range(1000):
-            Simulation(model, make_task(model, LSVI, 1000, beta=1.0)).advance(1000)
+def _episode(algorithm: str, shape: Shape, beta: float | None) -> dict[str, float]:
+    """Nanoseconds for an episode of each run. All contenders but numpy play the same episode numbers."""
+    model, n = dense_model(algorithm, shape), TURN[shape]
+    task = make_task(model, algorithm, 10**8, beta=beta)
+    loop = (LSVILoop if algorithm == LSVI else VTRLoop)(model, task)
+    block: Any = Simulation(model, task).advance(500, ["states", "actions", "q", "regret"])
+    loop.advance(500, (block.states, block.actions))
+    np.testing.assert_allclose(loop.q, block.q[-1], atol=1e-8)
+    np.testing.assert_allclose(loop.regret, block.regret.sum(), atol=1e-8)
+    models: list[MDP] = [dense_model(algorithm, shape, seed) for seed in range(RUNS)]
+    contenders = {  # each with the episodes to ask of it, and how many it plays for each
+        "numpy": (loop.advance, 1000, 1),
+        "one": (Simulation(model, task).advance, n, 1),
+        "many": (_in_lanes([model] * RUNS, algorithm, beta), n, RUNS),
+        "own": (_in_lanes(models, algorithm, beta), n, RUNS),
+        "operation": (limit.multiply_and_add, 20_000, limit.OPERATIONS),
+        "root": (limit.take_roots, 20_000, limit.ROOTS),
+    }
+    if find_spec("jax"):
+        from jax_baseline import verified
 
-    theirs(2)
-    simulation(LSVI, LARGE, played=1)
-    slow, fast = seconds(partial(theirs, 1000), ours, repeats=3)
-    yield ratio(name, slow * 1000, fast, "ms", least=8000)
+        contenders["jax"] = verified(model, task, RUNS).advance, n, RUNS
+    spent = seconds(*(partial(work, k) for work, k, _ in contenders.values()), repeats=REPEATS)
+    ns = {name: s * 1e9 / k / each for (name, (_, k, each)), s in zip(contenders.items(), spent, strict=True)}
+    operations, roots = limit.counts(model, task, n * (1 + REPEATS // 2))
+    return ns | {"operations": operations, "roots": roots}
+
+
+def peers() -> Rows:
+    """For an episode of each run. The limit is the time of its arithmetic alone, at the core's peak rates."""
+    yield (
+        *("Algorithm", "(S,A,d,H)", "β", "numpy", "JAX", "One run", f"{RUNS} runs", "Each on its own model"),
+        *("JAX / many", "numpy / many", "numpy / one", "Own / shared"),
+        *("Operations + roots", "Peak of each, a ns", "Limit / many"),
+    )
+    for algorithm, shape, beta in product(ALGORITHMS, TURN, (None, 1.0)):
+        ns = _episode(algorithm, shape, beta)
+        least = max(ns["operations"] * ns["operation"], ns["roots"] * ns["root"])
+        ratios = ("jax", "many"), ("numpy", "many"), ("numpy", "one"), ("own", "many")
+        yield (
+            *(algorithm, shape, beta or "the paper’s"),
+            *(f"{ns[x]:,.0f} ns" if x in ns else "no JAX" for x in ("numpy", "jax", "one", "many", "own")),
+            *(times(ns[above] / ns[below]) if above in ns else "" for above, below in ratios),
+            f"{ns['operations']:,.0f} + {ns['roots']}",
+            f"{1 / ns['operation']:.1f}, {1 / ns['root']:.2f}",
+            f"{least / ns['many']:.0%}",
+        )
 
 
 def _all_checked(x: Episodes) -> Iterator[Comparison | Figure]:
@@ -141,110 +158,72 @@ def _all_checked(x: Episodes) -> Iterator[Comparison | Figure]:
 
 
 def checked() -> Rows:
+    """One run, with optimism, the confidence event, the potential and the gap sums in every episode."""
+
     def check(whole: Run) -> None:
         total = evaluate(replace(section_6_2.optimism, function=_all_checked), whole, None)
         assert total.episodes == whole.episodes, "a violation ended the run early"
 
-    for algorithm in ALGORITHMS:
-        for shape, episodes in ((SMALL, 10**6), (LARGE, 10**5), (SMALL, 10**7)):
-            whole = Run(dense_model(algorithm, shape), episodes)
-            check(Run(whole.model, 1000))
-            simulation(algorithm, shape, played=WARM)
-            both = partial(check, whole), partial(run, whole.model, algorithm, episodes)
-            slow, fast = seconds(*both, repeats=5 if episodes < WARM else 1)
-            name = f"Checked against bare, {algorithm}, {shape}, K = {episodes:,}"
-            yield ratio(name, slow, fast, "s", most=5)
+    yield "Algorithm", "(S,A,d,H)", "K", "Checked", "Bare", "Ratio"
+    for algorithm, (shape, episodes) in product(ALGORITHMS, CHECKED.items()):
+        whole = Run(dense_model(algorithm, shape), episodes)
+        slow, fast = seconds(partial(check, whole), partial(run, whole.model, algorithm, episodes), repeats=3)
+        yield algorithm, shape, f"{episodes:,}", f"{slow:.2f} s", f"{fast:.2f} s", times(slow / fast)
 
 
-def _lone_run(algorithm: str, episodes: int) -> tuple[float, float, float]:
-    """Microseconds an episode, peak megabytes, and the error of the last Q."""
-    simulation(algorithm, SMALL, played=WARM)
-    engine = simulation(algorithm, SMALL, beta=50.0)
-    (spent,) = seconds(partial(engine.advance, episodes), repeats=1)
-    # Linux only: getrusage would report the peak of the parent.
+def _lone_run(algorithm: str, episodes: int) -> tuple[str, ...]:
+    model = dense_model(algorithm, SMALL)
+    engine = Simulation(model, make_task(model, algorithm, episodes, beta=50.0))
+    engine.advance(1)
+    started = time.process_time()
+    engine.advance(episodes - 1)
+    spent = time.process_time() - started
+    # getrusage would report the peak of the parent.
     peak = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
     exact = next_q(engine)
-    assert (exact < engine.model.horizon).mean() > 0.5, "Q is at the clip, where any engine is exact"
-    return spent / episodes * 1e6, peak, float(np.abs(exact - engine.advance(1, ["q"]).q).max())
+    assert (exact < model.horizon).mean() > 0.5, "Q is at the clip, where any engine is exact"
+    error = np.abs(exact - engine.advance(1, ["q"]).q).max()
+    return f"{spent / episodes * 1e9:.0f} ns", f"{peak:.0f} MB", f"{error:.0e}"
 
 
 def length() -> Rows:
-    for algorithm in ALGORITHMS:
-        simulation(algorithm, SMALL, played=WARM)  # so that neither process compiles
-        with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as processes:
-            short, long = processes.map(partial(_lone_run, algorithm), (10**6, 10**8))
-        name = f"{algorithm}, {SMALL}"
-        yield ratio(f"An episode at K = 10⁸ against 10⁶, {name}", long[0], short[0], "µs", most=1.1)
-        yield ratio(f"Peak memory at K = 10⁸ against 10⁶, {name}", long[1], short[1], "MB", most=1.1)
-        verdict = "met" if long[2] <= MODEL_ERROR else "**missed**"
-        yield (
-            f"Error of Q after 10⁸ episodes, {name}",
-            f"{long[2]:.0e}",
-            "",
-            f"≤ {MODEL_ERROR:.0e}: {verdict}",
-        )
+    """One run of the small model at β = 50, in a process of its own. The error is against 50 digits."""
+    yield "Algorithm", "K", "An episode", "Peak memory", "Error of the last Q"
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as processes:
+        for algorithm in ALGORITHMS:
+            run(dense_model(algorithm, SMALL), algorithm, 1)  # so that neither process compiles
+            for episodes in LENGTHS:
+                yield algorithm, f"{episodes:,}", *processes.submit(_lone_run, algorithm, episodes).result()
 
 
-def states() -> Rows:
-    """At β = 1, so that V keeps changing. LSVI-UCB's arithmetic is linear in S, UCRL-VTR's quadratic."""
-    for algorithm, law, episodes in ((LSVI, 10, 20_000), (VTR, 100, 2000)):
-        engines = [simulation(algorithm, (size, *LARGE[1:]), 1.0, played=2048) for size in (200, 20)]
-        many, few = (s / episodes * 1e6 for s in seconds(*(partial(e.advance, episodes) for e in engines)))
-        yield ratio(f"S = 200 against 20, {algorithm}", many, few, "µs", most=law)
-
-
-def _command(*words: str) -> Callable[[], object]:
-    return partial(subprocess.run, words, check=True, capture_output=True)
-
-
-def workers() -> Rows:
-    with tempfile.TemporaryDirectory() as folder:
-        audit = (LINRL, "audit", "-k", "estimation-error and long-run", "--seed", "1", "--out", folder)
-        _command(*audit, "--profile", "quick")()  # compiles
-        campaign = (*audit, "--profile", "deep", "--workers")
-        one, two = seconds(_command(*campaign, "1"), _command(*campaign, "2"), repeats=1, wall=True)
-    yield ratio("One worker against two, on a deep campaign", one, two, "s", least=1.8)
-
-
-def startup() -> Rows:
-    commands = _command(LINRL, "--help"), _command(sys.executable, "-c", "import numpy")
-    ours, numpy = seconds(*commands, repeats=21, wall=True)
-    yield ratio("`linrl --help` against importing numpy", ours * 1e3, numpy * 1e3, "ms", most=2)
-
-
-def _compile_times(algorithm: str) -> tuple[float, float]:
-    engine = simulation(algorithm, SMALL)
-    (first,) = seconds(partial(engine.advance, 1), repeats=1)
-    engine.episodes = WARM
-    return first, seconds(partial(engine.advance, 1), repeats=1)[0]
-
-
-def compiling() -> Rows:
-    for algorithm in ALGORITHMS:
-        with (
-            tempfile.TemporaryDirectory() as cache,
-            patch.dict(os.environ, NUMBA_CACHE_DIR=cache),
-            ProcessPoolExecutor(1, get_context("spawn")) as process,
-        ):
-            first, long = process.submit(_compile_times, algorithm).result()
-        yield (
-            f"Compiling {algorithm}: at first use, and for a long run",
-            f"{first:.1f} s, {long:.1f} s",
-            "",
-            "",
-        )
+def cold() -> Rows:
+    """From starting Python to a first verdict, by the wall clock."""
+    yield "Claim", "With numba’s cache empty", "Again"
+    first = (Path(__file__).parents[1] / "README.md").read_text().split("```python")[1].split("```")[0]
+    for name, code in {"The README’s": first + "solve.check(seed=0)", "About runs": CLAIM_ABOUT_RUNS}.items():
+        with tempfile.TemporaryDirectory() as folder:
+            (script := Path(folder, "first.py")).write_text(code)
+            environment, marks = os.environ | {"NUMBA_CACHE_DIR": folder}, [time.perf_counter()]
+            for _ in range(2):
+                subprocess.run([sys.executable, script], cwd=folder, env=environment, check=True)
+                marks.append(time.perf_counter())
+        yield name, *(f"{spent:.1f} s" for spent in np.diff(marks))
 
 
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part for part in (loops, rlberry, checked, length, states, workers, startup, compiling)
-    }
+    parts = {part.__name__: part for part in (peers, checked, length, cold)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)} (default: all)")
     chosen = parser.parse_args().parts or parts
     if unknown := set(chosen).difference(parts):
         parser.error(f"there is no part {min(unknown)!r}")
-    print("| Measure | Figures | Ratio | Target |\n|---|---|---|---|")
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # before JAX starts its threads
     for name in chosen:
-        for row in parts[name]():
-            print("|", " | ".join(row), "|", flush=True)
+        heading = next(rows := parts[name]())
+        print(
+            f"\n{parts[name].__doc__}\n\n|",
+            " | ".join(map(str, heading)),
+            "|\n" + "|---" * len(heading) + "|",
+        )
+        for row in rows:
+            print("|", " | ".join(map(str, row)), "|", flush=True)
