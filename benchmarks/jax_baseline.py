@@ -2,13 +2,13 @@
 
 Pin the process to one core before importing this. Each choice below was timed against its rivals on JAX 0.10:
 
-- The run is the last axis of every array. `vmap`, which puts it first, is slower.
+- The run is the last axis of every array. `vmap`, which puts it first, was no faster.
 - Contractions are written out as multiplies and adds. That beats `sum`, and gemm on these shapes.
 - Barriers stop XLA from repeating those sums in every consumer, once the pass that drops them is disabled.
 - The inverse and the squared widths are updated by rank one, wherever the regressors stay the same.
 - Each step has its own arrays, and learns just before it plans, so that XLA updates them without a copy.
 - Gathers beat one-hot products, and a masked add is as fast as a scatter.
-- The draws are hashed before the scan, in batches that stay in cache.
+- The draws are hashed before the scan, which is cheaper than `jax.random`.
 - Policies are evaluated only if one has changed, and for a linear MDP through its d measures.
 - No gain came from unrolling the scan, compiling it as one function, or the older fusion emitters.
 """

@@ -9,20 +9,21 @@ from linrl.agents import Task
 from linrl.engine import Simulation
 from linrl.models import MDP, LinearMDP
 
-CELLS = 1024
+CELLS = 2048
 """Few enough to stay in the first cache."""
 
-OPERATIONS, ROOTS = 8 * CELLS, CELLS
+OPERATIONS, ROOTS = 9 * CELLS, CELLS
 """In one pass of each loop."""
 
 
 @numba.njit
-def multiply_and_add(passes: int, a: float = 0.3, b: float = 0.7) -> float:
+def multiply_and_add(passes: int, a: float = 0.1, b: float = 0.2) -> float:
     """Unfused, in vectors, and in chains short enough to overlap."""
     x = np.ones(CELLS)
     for _ in range(passes):
         for i in range(CELLS):
-            x[i] = (((x[i] * a + b) * a + b) * a + b) * a + b
+            y = x[i]
+            x[i] = ((y * a + b) * (y * b + a) + (y + a) * b) * a
     return x.sum()
 
 
@@ -38,7 +39,7 @@ def take_roots(passes: int) -> float:
 def counts(model: MDP, task: Task, played: int) -> tuple[float, int]:
     """The kernel's multiplications and additions, and its square roots, in an episode after `played`.
 
-    Comparisons, divisions, draws, rebuilding and the regret are left out, so the limit is never flattering.
+    Comparisons, divisions, draws, rebuilding and the regret are left out, so the share of the limit is understated.
     """
     (horizon, size, choices), d = model.rewards.shape, model.dimension
     pairs = size * choices

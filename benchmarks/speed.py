@@ -111,13 +111,14 @@ def _episode(algorithm: str, shape: Shape, beta: float | None) -> dict[str, floa
     np.testing.assert_allclose(loop.q, block.q[-1], atol=1e-8)
     np.testing.assert_allclose(loop.regret, block.regret.sum(), atol=1e-8)
     models: list[MDP] = [dense_model(algorithm, shape, seed) for seed in range(RUNS)]
+    lone = [Simulation(model, replace(task, seed=seed)) for seed in range(8)]
     contenders = {  # each with the episodes to ask of it, and how many it plays for each
         "numpy": (loop.advance, 1000, 1),
-        "one": (Simulation(model, task).advance, n, 1),
+        "one": (lambda k: [each.advance(k) for each in lone], n, len(lone)),
         "many": (_in_lanes([model] * RUNS, algorithm, beta), n, RUNS),
         "own": (_in_lanes(models, algorithm, beta), n, RUNS),
-        "operation": (limit.multiply_and_add, 20_000, limit.OPERATIONS),
-        "root": (limit.take_roots, 20_000, limit.ROOTS),
+        "operation": (limit.multiply_and_add, 10_000, limit.OPERATIONS),
+        "root": (limit.take_roots, 10_000, limit.ROOTS),
     }
     if find_spec("jax"):
         from jax_baseline import verified
@@ -164,10 +165,13 @@ def checked() -> Rows:
         total = evaluate(replace(section_6_2.optimism, function=_all_checked), whole, None)
         assert total.episodes == whole.episodes, "a violation ended the run early"
 
+    def bare(whole: Run, algorithm: str) -> None:
+        Simulation(whole.model, make_task(whole.model, algorithm, whole.episodes)).advance(whole.episodes)
+
     yield "Algorithm", "(S,A,d,H)", "K", "Checked", "Bare", "Ratio"
     for algorithm, (shape, episodes) in product(ALGORITHMS, CHECKED.items()):
         whole = Run(dense_model(algorithm, shape), episodes)
-        slow, fast = seconds(partial(check, whole), partial(run, whole.model, algorithm, episodes), repeats=3)
+        slow, fast = seconds(partial(check, whole), partial(bare, whole, algorithm), repeats=3)
         yield algorithm, shape, f"{episodes:,}", f"{slow:.2f} s", f"{fast:.2f} s", times(slow / fast)
 
 
