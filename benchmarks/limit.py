@@ -39,7 +39,7 @@ def take_roots(passes: int) -> float:
 def counts(model: MDP, task: Task, played: int) -> tuple[float, int]:
     """The kernel's multiplications and additions, and its square roots, in an episode after `played`.
 
-    Comparisons, divisions, draws, rebuilding and the regret are left out, so the share of the limit is understated.
+    Comparisons, divisions, draws, rebuilding and the regret are left out.
     """
     (horizon, size, choices), d = model.rewards.shape, model.dimension
     pairs = size * choices
