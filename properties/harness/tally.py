@@ -1,27 +1,23 @@
-"""Evaluate comparisons. This is the one place where a tolerance is applied."""
+"""Evaluate comparisons. This is the one place where a tolerance is chosen; `scan` and `sweep` apply it."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from numbers import Rational
 from typing import Any
 
 import numpy as np
 
 from properties.harness.comparison import ClaimError, Comparison, Relation
+from properties.harness.scan import scan
+from properties.harness.sweep import sweep
 
 MODEL_ERROR = 1e-9
 """Relative tolerance at perfect conditioning: ten times the rounding that a valid model may carry."""
 
 FINE_ERROR = 1e-13
 """Relative tolerance of a first look, and of a second one at high precision."""
-
-SOLVE_ERROR = 16 * 2.0**-52
-"""Further relative tolerance for each unit of condition number."""
-
-USELESS_TOLERANCE = 1e-4
-"""A comparison whose relative tolerance would exceed this is discarded, and counted as such."""
 
 
 class NotANumberError(ArithmeticError):
@@ -113,8 +109,10 @@ def tally(comparison: Comparison, axes: str = "", first_episode: int = 1, slack:
     small, large = (right, left) if c.relation == "≥" else (left, right)
     scale = 0.0 if measured or not c.stated else 1.0 if c.scale is None else c.scale
     error = MODEL_ERROR if c.stated else 0.0 if measured else FINE_ERROR
-    count, informative, discarded, failed, undefined, tightness, margin, least, size, *nearest = _kernel()(
-        small, large, *qualifiers, scale, error, c.relation == "=", (c.relation == "<") * (1 + measured)
+    two_sided, strict = c.relation == "=", (c.relation == "<") * (1 + measured)
+    swept = None if two_sided or strict or measured else sweep((small, large, *qualifiers[:3]), scale, error)
+    count, informative, discarded, failed, undefined, tightness, margin, signed, size, *nearest = (
+        swept or scan(small, large, *qualifiers, scale, error, two_sided, strict)
     )
 
     def violation(position: int) -> Violation:
@@ -127,8 +125,8 @@ def tally(comparison: Comparison, axes: str = "", first_episode: int = 1, slack:
     if undefined >= 0:
         raise NotANumberError(f"a side is not a finite number: {violation(undefined)}")
     found = Tally(count, informative, discarded, 0, tightness, violation(failed) if failed >= 0 else None)
-    found.margin, found.signed, found.size = margin, least < 0 and c.relation != "=", size
-    found.scores = _scores(found, c.relation == "=", left.size > 1, *nearest)
+    found.margin, found.signed, found.size = margin, signed and not two_sided, size
+    found.scores = _scores(found, two_sided, left.size > 1, *nearest)
     return found
 
 
@@ -216,87 +214,3 @@ _OPERANDS = {
     "conditioning": float,
     "slack": float,
 }
-
-
-def _scan(
-    small: np.ndarray,
-    large: np.ndarray,
-    given: np.ndarray,
-    trivial: np.ndarray,
-    conditioning: np.ndarray,
-    noise: np.ndarray,
-    scale: float,
-    error: float,
-    two_sided: bool,
-    strict: int,
-) -> tuple[Any, ...]:
-    """`strict` is 1 where a tie within the tolerance fails, and 2 where only one without any does."""
-    count = informative = discarded = 0
-    failed = undefined = position = -1
-    tightness = untied = gap = idle = -math.inf
-    margin = unmet = math.inf
-    least = largest = smalls = larges = 0.0
-    for i in range(small.shape[0]):
-        for j in range(small.shape[1]):
-            for k in range(small.shape[2]):
-                position += 1
-                a, b = small[i, j, k], large[i, j, k]
-                excess = abs(a - b) if two_sided else a - b
-                if not given[i, j, k]:
-                    if count == 0 and abs(excess) < abs(unmet) * (abs(a) + abs(b)):
-                        unmet = excess / (abs(a) + abs(b))
-                    continue
-                tolerance = error + SOLVE_ERROR * conditioning[i, j, k]
-                if not (excess < math.inf and tolerance == tolerance):
-                    undefined = position if undefined < 0 else undefined
-                    continue
-                size = max(abs(a), abs(b))
-                slack = tolerance * max(size, scale) + noise[i, j, k]
-                blurred = noise[i, j, k] > max(USELESS_TOLERANCE * max(size, 1), abs(excess))
-                if tolerance > USELESS_TOLERANCE or blurred:
-                    discarded += 1
-                    continue
-                count += 1
-                if excess == -math.inf:
-                    continue
-                violated = excess >= (-slack if strict == 1 else slack) if strict else excess > slack
-                if violated and failed < 0:
-                    failed = position
-                if trivial[i, j, k] and not violated:
-                    if informative == 0 and b > 0 and a > idle * b:
-                        idle = a / b
-                    continue
-                informative += 1
-                largest = max(largest, size)
-                if abs(excess) <= slack:  # equality, unless both sides are lost in the tolerance
-                    margin = min(margin, 0.0)
-                    if slack < 0.01 * size and (b > 0 or two_sided):
-                        tightness = max(tightness, 1.0)
-                    continue
-                margin, gap, least = min(margin, -excess), max(gap, excess), min(least, a + slack, b + slack)
-                smalls, larges = smalls + a, larges + b
-                if two_sided:
-                    tightness = max(tightness, 1 + excess / size)
-                elif b > slack:
-                    if a > untied * b:
-                        untied = a / b
-                    if a > tightness * b and a >= -slack:
-                        tightness = max(a / b, 0.0)
-                elif a < 0 and b < untied * a:
-                    untied = b / a
-    total = smalls / larges if larges > 0 else larges / smalls if smalls < 0 else -math.inf
-    counts = count, informative, discarded, failed, undefined
-    return (*counts, min(tightness, 1e300), margin, least, largest, untied, gap, total, idle, unmet)
-
-
-@cache
-def _kernel() -> Callable[..., tuple[Any, ...]]:
-    """`_scan`, compiled once for arrays of any strides, so that broadcasting copies nothing."""
-    import numba
-
-    from linrl.jit import compiled
-
-    real, flag = (numba.types.Array(kind, 3, "A", readonly=True) for kind in (numba.float64, numba.boolean))
-    kernel: numba.core.dispatcher.Dispatcher = compiled(_scan)
-    scalars = numba.float64, numba.float64, numba.boolean, numba.int64
-    return kernel.compile((real, real, flag, flag, real, real, *scalars))

@@ -9,6 +9,7 @@ from linrl.arrays import Bools, Floats
 from linrl.models import FiniteMDP
 from properties.harness.comparison import ClaimError
 from properties.runs import folds
+from properties.runs.layout import by_episode, lanes, onwards
 from properties.runs.trajectory import Trajectory
 
 SINGLE = 2.0**29
@@ -57,22 +58,24 @@ class Episodes(Trajectory):
     def prediction(self) -> Floats:
         """Q^k before its bonus and clip: ⟨φ, w⟩, or r + ⟨φ_V, θ_k⟩, (n,H,S,A)."""
         if self.linear:
-            return self._affine(0 * self._rewards, self._regressors[0], self.estimate, 0).reshape(
-                self.q.shape
-            )
-        expected = np.einsum("nhdx,nhd->nhx", self._regressors, self.estimate)
-        return self.model.rewards + expected.reshape(self.q.shape)
+            return self._table(self._affine(0 * self._rewards, self._features, self.estimate))
+        expected = np.einsum("hdxn,hdn->hxn", self._regressors, lanes(self.estimate))
+        return self.model.rewards + self._table(expected)
 
     @cached_property
     def error(self) -> Floats:
         """How far the prediction is from the true backup, (n,H,S,A): |Δ| in Lemma 6.4."""
-        return np.abs(self.prediction - self.backup)
+        difference = self.prediction - self.backup
+        return np.abs(difference, out=difference)
 
     @cached_property
     def widths(self) -> Floats:
         """‖φ‖ in the norm of (Λ_h^k)⁻¹, or ‖φ_V‖ in that of (Σ_h^k)⁻¹, (n,H,S,A)."""
         gram, lost = self.carry("widths", lambda: (self._prior(), 0 * self._prior()))
-        return folds.widths(self._sizes, self._regressors, self._pairs, gram, lost).reshape(self.q.shape)
+        factors, out = np.empty((*gram.shape, len(self.k))), np.empty((*self._rewards.shape, len(self.k)))
+        folds.factorise(factors, lanes(self.played), gram, lost)
+        folds.widths(out, np.empty((self.dimension, folds.CHUNK)), self._regressors, factors)
+        return self._table(out)
 
     @cached_property
     def bonus(self) -> Floats:
@@ -82,7 +85,9 @@ class Episodes(Trajectory):
     @cached_property
     def played(self) -> Floats:
         """The regressor φ or φ_V at (s_h^k, a_h^k), (n,H,d)."""
-        return folds.columns(self._regressors, self._pairs)
+        out = np.empty((self.horizon, self.dimension, len(self.k)))
+        folds.columns(out, self._regressors, self._pairs)
+        return by_episode(out)
 
     @cached_property
     def gram(self) -> Floats:
@@ -105,15 +110,20 @@ class Episodes(Trajectory):
     @cached_property
     def radius(self) -> Floats:
         """The least β (n,H) for which the confidence event, of Lemma 6.4 or B.1, holds at this step."""
+        out = np.zeros((self.horizon, len(self.k)))
         if not self.regression.ellipsoid:
-            shape = (*self.actions.shape, -1)
-            return folds.radii(self.error.reshape(shape), self.widths.reshape(shape))
-        return folds.gram_norms(self.estimate - self.truth, self.played, self.carry("radius", self._prior))
+            shape = self.horizon, -1, len(self.k)
+            folds.radii(out, lanes(self.error).reshape(shape), lanes(self.widths).reshape(shape))
+            return out.T
+        miss = lanes(self.estimate - self.truth)
+        folds.gram_squares(out, miss, lanes(self.played), self.carry("radius", self._prior))
+        out[out < 0] = 0
+        return np.sqrt(out, out=out).T
 
     @cached_property
     def confident(self) -> Bools:
         """Whether (n,H) the confidence event holds in this episode, at this step and every later one."""
-        return np.logical_and.accumulate((self.radius <= self.beta[:, None])[:, ::-1], axis=1)[:, ::-1]
+        return onwards(self.radius <= self.beta[:, None], np.logical_and)
 
     @cached_property
     def settled(self) -> Bools:
@@ -122,11 +132,13 @@ class Episodes(Trajectory):
         With values in [0, H], the noise is at most H√(k−1), and at the last step there is none. The bias
         is at most √λ times the norm of what is estimated.
         """
-        steps = np.arange(self.horizon)
-        values = np.where(steps < self.horizon - 1, self.horizon, 0)
-        norm = self.regression.truth_bound(self.run.featured, values)
-        enough = self.beta[:, None] >= values * np.sqrt(self.k - 1)[:, None] + np.sqrt(self.ridge) * norm
-        return enough & self.bounded & (getattr(self.model, "measure_bound", None) != "printed")
+        if not self.bounded or getattr(self.model, "measure_bound", None) == "printed":
+            return np.zeros((self.horizon, len(self.k)), dtype=bool).T
+        values = np.full((self.horizon, 1), float(self.horizon))
+        values[-1] = 0
+        needed = values * np.sqrt(self.k - 1)
+        needed += np.sqrt(self.ridge) * self.regression.truth_bound(self.run.featured, values)
+        return (self.beta >= needed).T
 
     @cached_property
     def conditioning(self) -> Floats:
@@ -158,14 +170,19 @@ class Episodes(Trajectory):
         return self.before(name, self.played * (arrivals * self.v[:, 1:]).sum(-1, keepdims=True))[..., None]
 
     def _prior(self) -> Floats:
-        return np.tile(self.ridge * np.eye(self.dimension), (self.horizon, 1, 1))
+        return (self.ridge * np.eye(self.dimension))[None].repeat(self.horizon, axis=0)
+
+    @cached_property
+    def _features(self) -> Floats:
+        """φ as (1,d,SA), or for a mixture (1,S′,dSA)."""
+        phi = self.run.featured.features
+        return np.array(phi.transpose(*range(2, phi.ndim), 0, 1).reshape(1, phi.shape[2], -1), order="C")
 
     @cached_property
     def _regressors(self) -> Floats:
-        """φ as (1,1,d,SA), or φ_V as (n,H,d,SA)."""
-        phi = np.moveaxis(self.run.featured.features, (0, 1), (-2, -1))
-        phi = np.array(phi.reshape(1, len(phi), -1), order="C")
+        """φ as (1,d,SA,1), or φ_V as (H,d,SA,n)."""
         if self.linear:
-            return phi[None]
-        weighted = self._affine(np.zeros((self.horizon, phi.shape[-1])), phi, self.v, 1)
-        return weighted.reshape(*self.actions.shape, self.dimension, -1)
+            return self._features[..., None]
+        zeros = np.zeros((self.horizon, self._features.shape[-1]))
+        weighted = self._affine(zeros, self._features, self.v[:, 1:])
+        return weighted.reshape(self.horizon, self.dimension, -1, len(self.k))

@@ -1,160 +1,157 @@
-"""Compiled passes over a block, for what numpy does slowly on small trailing axes.
+"""Compiled passes over a block. They work from the trajectory and the true model, apart from the engine.
 
-They work from the trajectory and the true model, and share only a matrix product with the engine.
-`sizes` holds H, S, A and d, or for `affine` H and the shape of a matrix.
+The episode is the last axis and the inner loop, which LLVM vectorises whatever the model's sizes. An unsigned
+index spares that loop the test for a negative one. Adding 0 to a choice keeps it from becoming a masked store,
+which is slow. Callers allocate, as that is slow to compile.
 """
 
 import math
-from collections.abc import Sized
+from collections.abc import Callable
 
 import numpy as np
 
 from linrl.arrays import Floats, Ints
 from linrl.jit import compiled
 
-Lengths = tuple[Sized, ...]
+CHUNK = 128
+"""So many episodes at a time stay in the nearest cache."""
 
 
-def sizes(_: int, *numbers: int) -> Lengths:
-    return tuple(np.empty(n, dtype=np.int8) for n in numbers)
+def _fold(function: Callable[..., None]) -> Callable[..., None]:
+    return compiled(function, _nrt=False)
 
 
-@compiled
-def state_values(sizes: Lengths, q: Floats) -> Floats:
-    """max_a Q, shape (n,H+1,S), with a last step of zeros."""
-    n, horizon, states, actions = len(q), len(sizes[0]), len(sizes[1]), len(sizes[2])
-    v = np.zeros((n, horizon + 1, states))
-    for i in range(n):
-        for h in range(horizon):
-            for s in range(states):
-                best = q[i, h, s, 0]
-                for a in range(1, actions):
-                    best = max(best, q[i, h, s, a])
-                v[i, h, s] = best
-    return v
-
-
-@compiled
-def affine(sizes: Lengths, offset: Floats, matrix: Floats, vectors: Floats, shift: int) -> Floats:
-    """offset[h] + vectors[i, h + shift] @ matrix[h], shape (n,H,X). One matrix may serve every step."""
-    horizon, rows, width = len(sizes[0]), len(sizes[1]), len(sizes[2])
-    out = np.empty((len(vectors), horizon, width))
-    for i in range(len(vectors)):
-        for h in range(horizon):
-            layer = min(h, len(matrix) - 1)
+@_fold
+def affine(out: Floats, offset: Floats, matrix: Floats, vectors: Floats) -> None:
+    """`out` (H,X,n) is `offset` (H,X) plus `vectors` (H,R,n) times `matrix` (H or 1,R,X), summed in order."""
+    horizon, width, n = out.shape
+    rows = matrix.shape[1]
+    for h in range(horizon):
+        layer = h % len(matrix)
+        for start in range(0, n, CHUNK):
+            first, stop = np.uint64(start), np.uint64(min(start + CHUNK, n))
             for x in range(width):
-                out[i, h, x] = offset[h, x]
-            for j in range(rows):
-                for x in range(width):
-                    out[i, h, x] += vectors[i, h + shift, j] * matrix[layer, j, x]
-    return out
+                for i in range(first, stop):
+                    out[h, x, i] = offset[h, x] + vectors[h, 0, i] * matrix[layer, 0, x]
+                for j in range(1, rows - 3, 4):
+                    a, b = matrix[layer, j, x], matrix[layer, j + 1, x]
+                    c, d = matrix[layer, j + 2, x], matrix[layer, j + 3, x]
+                    for i in range(first, stop):
+                        total = out[h, x, i] + vectors[h, j, i] * a + vectors[h, j + 1, i] * b
+                        out[h, x, i] = total + vectors[h, j + 2, i] * c + vectors[h, j + 3, i] * d
+                for j in range(rows - (rows - 1) % 4, rows):
+                    for i in range(first, stop):
+                        out[h, x, i] += vectors[h, j, i] * matrix[layer, j, x]
 
 
-@compiled
-def widths(sizes: Lengths, regressors: Floats, taken: Ints, gram: Floats, lost: Floats) -> Floats:
-    """‖φ‖ in the inverse Gram norm, shape (n,H,X), for `regressors` (n,H,d,X) or fixed ones (1,1,d,X).
+@_fold
+def greedy(out: Floats, best: Floats, q: Floats, values: Floats) -> None:
+    """`out` (S,n) is `values` (S,A,n) at the first maximiser of `q` (S,A,n). `best` (n,) is scratch."""
+    states, actions, n = q.shape
+    for s in range(states):
+        for i in range(n):
+            best[i], out[s, i] = q[s, 0, i], values[s, 0, i]
+        for a in range(1, actions):
+            for i in range(n):
+                kept, offered = out[s, i], values[s, a, i]
+                out[s, i] = (offered if q[s, a, i] > best[i] else kept) + 0.0
+                best[i] = max(best[i], q[s, a, i]) + 0.0
 
-    After each episode `gram` (H,d,d) gains the regressor that was `taken` (n,H). It is a compensated sum,
-    with its rounding error in `lost`, and is factorised afresh each time. Where it is numerically
-    singular the widths are 0; its condition number then has those comparisons discarded.
+
+@_fold
+def columns(out: Floats, regressors: Floats, taken: Ints) -> None:
+    """`out` (H,d,n) is what was `taken` (H,n) of `regressors` (H,d,X,n), or of fixed ones (1,d,X,1)."""
+    horizon, d, n = out.shape
+    step = np.uint64(regressors.shape[3] > 1)
+    for h in range(horizon):
+        layer = h % len(regressors)
+        for j in range(d):
+            for i in range(np.uint64(n)):
+                out[h, j, i] = regressors[layer, j, np.uint64(taken[h, i]), i * step]
+
+
+@_fold
+def factorise(factors: Floats, played: Floats, gram: Floats, lost: Floats) -> None:
+    """Each episode's Gram matrix as L D Lᵀ. `factors` (H,d,d,n) gets L below the diagonal, 1/D on it, and
+    D Lᵀ above it.
+
+    After each episode the lower triangle of `gram` (H,d,d) gains what was `played` (H,d,n), and that of
+    `lost` the error in so doing. Where the matrix is numerically singular 1/D is 0; its condition number
+    then has those comparisons discarded.
     """
-    n, horizon, d, pairs = len(taken), len(sizes[0]), len(sizes[3]), len(sizes[1]) * len(sizes[2])
-    out = np.zeros((n, horizon, pairs))
-    lower, pivots, solved = np.empty((d, d)), np.empty(d), np.empty((d, pairs))
-    for i in range(n):
-        for h in range(horizon):
-            row, layer = min(i, len(regressors) - 1), min(h, regressors.shape[1] - 1)
-            for j in range(d):  # gram = L diag(pivots) Lᵀ, and solved = L⁻¹φ
-                for x in range(pairs):
-                    solved[j, x] = regressors[row, layer, j, x]
-                pivot = gram[h, j, j]
-                for m in range(j):
-                    total = gram[h, j, m]
-                    for p in range(m):
-                        total -= lower[j, p] * lower[m, p] * pivots[p]
-                    lower[j, m] = factor = total / pivots[m]
-                    pivot -= factor * total
-                    for x in range(pairs):
-                        solved[j, x] -= factor * solved[m, x]
-                pivots[j] = pivot
-                reciprocal = 1 / pivot if pivot > 0 else 0.0
-                for x in range(pairs):
-                    out[i, h, x] += reciprocal * solved[j, x] * solved[j, x]
-            x = taken[i, h]
-            for j in range(d):
-                for m in range(j + 1):
-                    term = regressors[row, layer, j, x] * regressors[row, layer, m, x] - lost[h, j, m]
-                    total = gram[h, j, m] + term
-                    lost[h, j, m] = (total - gram[h, j, m]) - term
-                    gram[h, j, m] = total
-    flat = out.reshape(-1)
-    for y in range(len(flat)):
-        flat[y] = math.sqrt(flat[y])
-    return out
+    horizon, d, n = played.shape
+    for h in range(horizon):
+        for j in range(d):
+            for m in range(j + 1):
+                total, error = gram[h, j, m], lost[h, j, m]
+                for i in range(n):
+                    factors[h, m, j, i] = total - error
+                    term = played[h, j, i] * played[h, m, i]
+                    total, error = total + term, error + (((total + term) - total) - term)
+                gram[h, j, m], lost[h, j, m] = total, error
+                for p in range(m):
+                    for i in range(n):
+                        factors[h, m, j, i] -= factors[h, j, p, i] * factors[h, p, m, i]
+                if m < j:
+                    for i in range(n):
+                        factors[h, j, m, i] = factors[h, m, j, i] * factors[h, m, m, i]
+            for i in range(n):
+                pivot = factors[h, j, j, i]
+                factors[h, j, j, i] = 1 / (pivot if pivot > 0 else math.inf)
 
 
-@compiled
-def gram_norms(vectors: Floats, played: Floats, gram: Floats) -> Floats:
-    """‖vectors‖ (n,H) in the norm of `gram` (H,d,d), which gains `played` (n,H,d) after each episode."""
-    n, horizon, d = vectors.shape
-    out = np.empty((n, horizon))
-    for i in range(n):
-        for h in range(horizon):
-            total = 0.0
-            for j in range(d):
-                for m in range(d):
-                    total += vectors[i, h, j] * gram[h, j, m] * vectors[i, h, m]
-                    gram[h, j, m] += played[i, h, j] * played[i, h, m]
-            out[i, h] = math.sqrt(max(total, 0.0))
-    return out
+@_fold
+def widths(out: Floats, solved: Floats, regressors: Floats, factors: Floats) -> None:
+    """`out` (H,X,n) is ‖φ‖ in the inverse Gram norm. `solved` (d,CHUNK) is scratch, for L⁻¹φ."""
+    horizon, pairs, n = out.shape
+    d, fixed = factors.shape[1], regressors.shape[3] == 1
+    for h in range(horizon):
+        layer = h % len(regressors)
+        for start in range(0, n, CHUNK):
+            first, count = np.uint64(start), np.uint64(min(CHUNK, n - start))
+            for x in range(pairs):
+                for i in range(count):
+                    out[h, x, first + i] = 0.0
+                for j in range(d):
+                    if fixed:
+                        for i in range(count):
+                            solved[j, i] = regressors[layer, j, x, 0]
+                    else:
+                        for i in range(count):
+                            solved[j, i] = regressors[layer, j, x, first + i]
+                    for m in range(0, j - 1, 2):
+                        for i in range(count):
+                            rest = solved[j, i] - factors[h, j, m, first + i] * solved[m, i]
+                            solved[j, i] = rest - factors[h, j, m + 1, first + i] * solved[m + 1, i]
+                    if j % 2:
+                        for i in range(count):
+                            solved[j, i] -= factors[h, j, j - 1, first + i] * solved[j - 1, i]
+                    for i in range(count):
+                        out[h, x, first + i] += factors[h, j, j, first + i] * solved[j, i] * solved[j, i]
+                for i in range(count):
+                    out[h, x, first + i] = math.sqrt(out[h, x, first + i])
 
 
-@compiled
-def columns(regressors: Floats, taken: Ints) -> Floats:
-    """The regressor (n,H,d) that was `taken` at each step, with `regressors` as for `widths`."""
-    n, horizon = taken.shape
-    out = np.empty((n, horizon, regressors.shape[2]))
-    for i in range(n):
-        for h in range(horizon):
-            for j in range(regressors.shape[2]):
-                out[i, h, j] = regressors[
-                    min(i, len(regressors) - 1), min(h, regressors.shape[1] - 1), j, taken[i, h]
-                ]
-    return out
+@_fold
+def gram_squares(out: Floats, vectors: Floats, played: Floats, gram: Floats) -> None:
+    """`out` (H,n) gains ‖`vectors`‖² in the norm of `gram`, whose lower triangle gains what was `played`."""
+    horizon, d, n = vectors.shape
+    for h in range(horizon):
+        for j in range(d):
+            for m in range(j + 1):
+                total, copies = gram[h, j, m], 2.0 if m < j else 1.0
+                for i in range(n):
+                    out[h, i] += copies * vectors[h, j, i] * vectors[h, m, i] * total
+                    total += played[h, j, i] * played[h, m, i]
+                gram[h, j, m] = total
 
 
-@compiled
-def radii(errors: Floats, widths: Floats) -> Floats:
-    """The largest errors/widths (n,H) over the last axis, leaving out zero widths."""
-    out = np.zeros(errors.shape[:2])
-    for i in range(errors.shape[0]):
-        for h in range(errors.shape[1]):
-            best = 0.0
-            for x in range(errors.shape[2]):
-                if errors[i, h, x] > best * widths[i, h, x] and widths[i, h, x] > 0:
-                    best = errors[i, h, x] / widths[i, h, x]
-            out[i, h] = best
-    return out
-
-
-@compiled
-def greedy_values(q: Floats, rewards: Floats, transitions: Floats) -> Floats:
-    """V^π (n,H+1,S) of the first maximiser of each Q, for `transitions` (H or 1,S′,SA)."""
-    n, horizon, states, actions = q.shape
-    v, policy = np.zeros((n, horizon + 1, states)), np.full((horizon, states), -1)
-    for i in range(n):
-        moved = False  # whether V^π at the next step may differ from the last episode's
-        for h in range(horizon - 1, -1, -1):
-            layer, stale = min(h, len(transitions) - 1), moved
-            for s in range(states):
-                best, choice = q[i, h, s, 0], 0
-                for a in range(1, actions):
-                    best, choice = (q[i, h, s, a], a) if q[i, h, s, a] > best else (best, choice)
-                if choice == policy[h, s] and not stale:
-                    v[i, h, s] = v[i - 1, h, s]
-                    continue
-                total = rewards[h, s * actions + choice]
-                for t in range(states):
-                    total += transitions[layer, t, s * actions + choice] * v[i, h + 1, t]
-                v[i, h, s], policy[h, s], moved = total, choice, True
-    return v
+@_fold
+def radii(out: Floats, errors: Floats, widths: Floats) -> None:
+    """`out` (H,n) rises to the largest of `errors` over `widths` (H,X,n), leaving out zero widths."""
+    horizon, pairs, n = errors.shape
+    for h in range(horizon):
+        for x in range(pairs):
+            for i in range(n):
+                ratio = errors[h, x, i] / widths[h, x, i]
+                out[h, i] = max(out[h, i], ratio if widths[h, x, i] > 0 else 0.0) + 0.0

@@ -14,8 +14,9 @@ from properties.harness.subject import has_subject, require_affordable
 from properties.runs.episodes import Episodes
 from properties.runs.terms import Terms
 
-BLOCK_CELLS = 2**17
-"""A block holds about this many Q-values, so that its arrays stay in the processor's cache."""
+BLOCK_CELLS = 150_000
+"""A block holds about this many Q-values, so that its arrays stay in the processor's cache. With a power of
+two, their rows would compete for the same lines of it."""
 
 FEWEST_EPISODES = 5
 

@@ -12,7 +12,7 @@ from linrl.engine import Block
 from linrl.protocol import Task
 from properties.harness.comparison import ClaimError
 from properties.runs import folds
-from properties.runs.folds import Lengths, sizes
+from properties.runs.layout import by_episode, lanes
 from properties.runs.terms import Terms
 
 
@@ -42,13 +42,16 @@ class Trajectory:
     def taken(self, table: Floats) -> Floats:
         """The entries (n,H) at (s_h^k, a_h^k) of a table of shape (n,H,S,A) or (H,S,A)."""
         if table.ndim == 3:
-            return table.ravel()[self._cells]
-        return table.ravel()[self._cells + self.q[0].size * np.arange(len(self.k))[:, None]]
+            return table.take(self._cells).T
+        return lanes(table).take(self._own_cells).T
 
     def visited(self, values: Floats) -> Floats:
         """The entries (n,H+1) at s_h^k of state values of shape (n,H+1,S) or (H+1,S)."""
-        values = np.broadcast_to(values, (*self.states.shape, self.model.states))
-        return np.take_along_axis(values, self.states[..., None], axis=-1)[..., 0]
+        places = self.states.T + self.model.states * np.arange(self.horizon + 1)[:, None]
+        shape = (*self.states.shape, self.model.states)
+        if np.shape(values) == shape[1:]:
+            return np.take(values, places).T
+        return lanes(np.broadcast_to(values, shape)).take(self._own(places)).T
 
     def so_far(self, name: str, terms: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
         """The sum of `terms` over episodes 1 to k, for each k. `name` tells a run's sums apart."""
@@ -62,7 +65,7 @@ class Trajectory:
     def before(self, name: str, terms: Floats) -> Floats:
         """The sum of `terms` over episodes 1 to k−1, for each k."""
         carry = self.carry(f"before: {name}", lambda: np.zeros_like(terms[0]))
-        sums = np.concatenate([carry[None], terms]).cumsum(axis=0)
+        sums = by_episode(np.concatenate([carry[..., None], lanes(terms)], axis=-1).cumsum(axis=-1))
         carry[...] = sums[-1]
         return sums[:-1]
 
@@ -84,28 +87,30 @@ class Trajectory:
     @cached_property
     def v(self) -> Floats:
         """V^k = max_a Q^k, (n,H+1,S)."""
-        return folds.state_values(self._sizes, self.q)
+        v = np.empty((self.horizon + 1, self.model.states, len(self.k)))
+        np.maximum.reduce(lanes(self.q), axis=2, out=v[:-1])
+        v[-1] = 0
+        return by_episode(v)
 
     @cached_property
     def backup(self) -> Floats:
         """r_h + P_h V_{h+1}^k under the true model, (n,H,S,A)."""
-        return self._affine(self._rewards, self._transitions, self.v, 1).reshape(self.q.shape)
+        return self._table(self._affine(self._rewards, self._transitions, self.v[:, 1:]))
 
     @cached_property
     def v_policy(self) -> Floats:
         """V^{π_k}, (n,H+1,S)."""
-        q = np.where(self.chosen, np.inf, self.q) if self._shown else self.q  # it may break ties its own way
-        return folds.greedy_values(q, self._rewards, self._transitions)
+        return self._policy_values[0]
 
     @cached_property
     def q_policy(self) -> Floats:
         """Q^{π_k}, (n,H,S,A)."""
-        return self._affine(self._rewards, self._transitions, self.v_policy, 1).reshape(self.q.shape)
+        return self._policy_values[1]
 
     @cached_property
     def chosen(self) -> Bools:
         """Whether (n,H,S,A) each pair is the one played at its step."""
-        return (self._pairs[..., None] == np.arange(self.q[0, 0].size)).reshape(self.q.shape)
+        return self._table(self._pairs[:, None] == np.arange(self.q[0, 0].size)[:, None])
 
     @cached_property
     def counts(self) -> Floats:
@@ -119,22 +124,44 @@ class Trajectory:
             raise ClaimError("`agent` needs a run by a class, as from runs(models, agent=MyAgent)")
         return self._shown
 
-    def _affine(self, offset: Floats, matrix: Floats, vectors: Floats, shift: int) -> Floats:
-        return folds.affine(
-            sizes(self.first, self.horizon, *matrix.shape[1:]), offset, matrix, vectors, shift
-        )
+    def _affine(self, offset: Floats, matrix: Floats, vectors: Floats) -> Floats:
+        """`offset` (H,X) plus `vectors` (n,H,R) times `matrix` (H or 1,R,X), as (H,X,n)."""
+        out = np.empty((*offset.shape, len(self.k)))
+        folds.affine(out, offset, matrix, lanes(vectors))
+        return out
+
+    def _table(self, array: np.ndarray) -> np.ndarray:
+        """(H,SA,n) as (n,H,S,A)."""
+        return array.reshape(*self.q.shape[1:], -1).transpose(3, 0, 1, 2)
+
+    def _own(self, places: Ints) -> Ints:
+        """Flat places (…,n) in one table, as places in the lanes of a table for each episode."""
+        return places * len(self.k) + np.arange(len(self.k))
 
     @cached_property
-    def _sizes(self) -> Lengths:
-        return sizes(self.first, *self.model.rewards.shape, self.run.featured.dimension)
+    def _policy_values(self) -> tuple[Floats, Floats]:
+        # An agent that is shown may break ties its own way.
+        q = lanes(np.where(self.chosen, np.inf, self.q) if self._shown else self.q)
+        horizon, states, _, n = q.shape
+        v, values, best = np.zeros((horizon + 1, states, n)), np.empty(q.shape), np.empty(n)
+        rows, moves = values.reshape(horizon, 1, -1, n), self._transitions[:, None]
+        for h in reversed(range(horizon)):
+            folds.affine(rows[h], self._rewards[h : h + 1], moves[h % len(moves)], v[h + 1 :])
+            folds.greedy(v[h], best, q[h], values[h])
+        return by_episode(v), by_episode(values)
 
     @cached_property
     def _pairs(self) -> Ints:
-        return self.states[:, :-1] * self.model.actions + self.actions
+        """(H,n)."""
+        return lanes(self.states[:, :-1] * self.model.actions + self.actions)
 
     @cached_property
     def _cells(self) -> Ints:
-        return self._pairs + self.model.rewards[0].size * np.arange(self.horizon)
+        return self._pairs + np.arange(0, self.q[0].size, self.q[0, 0].size)[:, None]
+
+    @cached_property
+    def _own_cells(self) -> Ints:
+        return self._own(self._cells)
 
     @cached_property
     def _rewards(self) -> Floats:
@@ -144,4 +171,4 @@ class Trajectory:
     def _transitions(self) -> Floats:
         """(H,S′,SA), or (1,S′,SA) where the steps share them."""
         layers = self.model.transitions[: 1 if self.model.transitions.strides[0] == 0 else None]
-        return np.array(np.moveaxis(layers, -1, 1).reshape(len(layers), self.model.states, -1), order="C")
+        return np.array(layers.transpose(0, 3, 1, 2).reshape(len(layers), self.model.states, -1), order="C")

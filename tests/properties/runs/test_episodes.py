@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 
 from linrl.agents import LSVIUCB, UCRLVTR
+from linrl.engine import FIELDS
 from linrl.planning import policy_values
 from properties.harness.comparison import ClaimError
 from properties.harness.search import draw
-from properties.runs import Run
+from properties.runs import Run, folds
 from properties.runs import run as run_module
+from properties.runs.layout import by_episode, lanes
 from properties.strategies import linear_mdps, mixture_mdps
 
 MODELS = [
@@ -57,3 +59,45 @@ def test_a_running_quantity_that_skips_a_block_is_refused():
     next(blocks)
     with pytest.raises(ClaimError, match="every block"):
         _ = next(blocks).widths
+
+
+QUANTITIES = (
+    "v backup v_policy q_policy chosen counts prediction error widths bonus played radius confident settled"
+)
+
+
+@pytest.mark.parametrize("run", RUNS[::3])
+def test_quantities_keep_the_episode_innermost_and_do_not_depend_on_the_layout(run):
+    simulation = run.simulation(run.task())
+    block = simulation.advance(2 * folds.CHUNK + 3, FIELDS)
+
+    def read(arrange):
+        x = run.view(simulation, replace(block, **{f: arrange(getattr(block, f)) for f in FIELDS}), {})
+        along = x.taken(x.q), x.taken(run.gaps), x.visited(x.v), x.visited(x.optimal.v), x.so_far("q", x.q)
+        return *along, *(getattr(x, name) for name in QUANTITIES.split())
+
+    for fast, plain in zip(read(lambda a: by_episode(lanes(a))), read(np.ascontiguousarray), strict=True):
+        np.testing.assert_array_equal(fast, plain)
+        assert fast.strides[0] == fast.itemsize
+
+
+@pytest.mark.parametrize("family", [linear_mdps, mixture_mdps])
+@pytest.mark.parametrize("size", [2, 5, 6])
+def test_the_folds_match_numpy_over_several_chunks(family, size):
+    *_, model = draw(family(states=size + 1, dimension=size, horizon=2), 4, seed=1)
+    (x,) = Run(model, 2 * folds.CHUNK + 3, beta=0.7).blocks(None)
+    phi = model.features if x.linear else np.einsum("satd,nht->nhsad", model.features, x.v[:, 1:])
+    phi = np.broadcast_to(phi, (*x.q.shape, model.dimension))
+    squares = np.einsum("nhsad,nhde,nhsae->nhsa", phi, np.linalg.inv(x.gram), phi)
+    np.testing.assert_allclose(x.widths**2, squares, atol=1e-11)
+    expected = np.einsum("hsat,nht->nhsa", model.transitions, x.v[:, 1:])
+    np.testing.assert_allclose(x.backup, model.rewards + expected, atol=1e-12)
+    if not x.linear:
+        miss = x.estimate - x.truth
+        np.testing.assert_allclose(x.radius**2, np.einsum("nhd,nhde,nhe->nh", miss, x.gram, miss), atol=1e-9)
+
+
+def test_a_gram_matrix_keeps_terms_too_small_for_its_last_place():
+    gram, lost = np.full((1, 1, 1), 2.0**60), np.zeros((1, 1, 1))
+    folds.factorise(np.empty((1, 1, 1, 1000)), np.ones((1, 1, 1000)), gram, lost)
+    assert int(gram.item()) - int(lost.item()) == 2**60 + 1000

@@ -9,6 +9,7 @@ from linrl.agents import lsvi_radius, vtr_radius
 from linrl.arrays import Bools, Floats
 from properties.harness.tally import MODEL_ERROR
 from properties.runs import Episodes
+from properties.runs.layout import by_episode, lanes, onwards
 
 from ..bounds import Problem
 
@@ -27,7 +28,8 @@ class Subsequences:
         self.thresholds = 2.0**self.levels * self.problem.gap_min
         suboptimality = x.visited(x.optimal.v)[:, :-1] - x.taken(x.q_policy)
         # Equality is common, at gap_min itself above all, and rounding must not decide it.
-        self._chosen = suboptimality[..., None] >= self.thresholds * (1 - MODEL_ERROR / 10)
+        floors = self.thresholds[:, None] * (1 - MODEL_ERROR / 10)
+        self._chosen = by_episode(lanes(suboptimality)[:, None] >= floors)
         self.size = x.so_far("K′", self._chosen.astype(np.int64))
 
     def sum(self, name: str, terms: Floats) -> Floats:
@@ -36,7 +38,7 @@ class Subsequences:
 
     def sum_onwards(self, name: str, terms: Floats) -> Floats:
         """The sum over the subsequence, and over the steps from h on."""
-        return self.sum(name, np.cumsum(terms[:, ::-1], axis=1)[:, ::-1])
+        return self.sum(name, onwards(terms))
 
     @cached_property
     def confident(self) -> Bools:
@@ -46,7 +48,7 @@ class Subsequences:
     @cached_property
     def overestimate(self) -> Floats:
         """The sum of Q^k − Q^{π_k} at the pairs visited."""
-        return self.sum("overestimate", self.x.taken(self.x.q - self.x.q_policy))
+        return self.sum("overestimate", self.x.taken(self.x.q) - self.x.taken(self.x.q_policy))
 
     @cached_property
     def noise(self) -> Floats:

@@ -205,7 +205,8 @@ def estimation_error(x: Episodes) -> Comparison:
     plus twice the bonus. The lemma prints φ and Λ₁, which Algorithm 2 does not have, for φ_V and Σ_h."""
     # π_k cancels, as in Lemma 6.4.
     ceiling = x.backup + 2 * x.bonus
-    trivial = (x.widths == 0) | x.settled[..., None, None] | x.bounded & (ceiling >= x.horizon)
+    clip = x.horizon if x.bounded else np.inf
+    trivial = (x.widths == 0) | x.settled[..., None, None] | (ceiling >= clip)
     return at_most(x.q, ceiling, trivial=trivial)
 
 

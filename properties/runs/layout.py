@@ -1,0 +1,29 @@
+"""Arrays whose first axis, the episode, is the innermost in memory.
+
+Each loop of numpy's or of a fold's is then long and contiguous, however small the model. Any other layout
+gives the same answers, more slowly.
+"""
+
+import numpy as np
+
+# Once glibc has freed a chunk this large, it stops returning a block's arrays to the system, from which the
+# next block would have to fault them in again. The chunk is never touched.
+np.empty(31 * 2**20, dtype=np.uint8)
+
+
+def lanes(array: np.ndarray) -> np.ndarray:
+    """(n,…) as a C-contiguous (…,n). It is a view if the episode is innermost already."""
+    return np.ascontiguousarray(array.transpose(*range(1, array.ndim), 0))
+
+
+def by_episode(array: np.ndarray) -> np.ndarray:
+    """A view of (…,n) as (n,…)."""
+    return array.transpose(-1, *range(array.ndim - 1))
+
+
+def onwards(terms: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
+    """The sums (n,H) of `terms` over the steps from h on."""
+    sums = terms.T.copy()
+    for h in range(len(sums) - 2, -1, -1):
+        combine(sums[h], sums[h + 1], out=sums[h])
+    return sums.T

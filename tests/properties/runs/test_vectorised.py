@@ -1,0 +1,51 @@
+"""The passes over a block compile to vector arithmetic, which a small change to a loop can lose unnoticed."""
+
+import re
+from functools import partial
+
+import numba
+import numpy as np
+import pytest
+
+from linrl import jit
+from properties.harness import sweep
+from properties.runs import folds
+
+pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
+
+
+@pytest.fixture
+def uncached(monkeypatch):
+    """`compiled`, without the cache, from which no code can be inspected."""
+    monkeypatch.setattr(numba.core.dispatcher.Dispatcher, "enable_caching", lambda _: None)
+    return partial(jit.compiled, _nrt=False)
+
+
+def vector_operations(kernel):
+    (code,) = kernel.inspect_llvm().values()
+    assert not re.search(r"= f\w+ (fast|reassoc|contract)|llvm\.fm(a|uladd)\.", code)
+    found = re.findall(r"= (?:tail )?(\w+)[a-z ]* <(?:vscale x )?\d+ x double>(?: @llvm\.(\w+))?", code)
+    return {intrinsic or instruction for instruction, intrinsic in found}
+
+
+@pytest.mark.parametrize(
+    ("fold", "ranks", "operations"),
+    [
+        (folds.affine, (3, 2, 3, 3), {"fmul", "fadd"}),
+        (folds.greedy, (2, 1, 3, 3), {"fcmp"}),
+        (folds.factorise, (4, 3, 3, 3), {"fmul", "fsub", "fdiv"}),
+        (folds.widths, (3, 2, 4, 4), {"fmul", "fsub", "fadd", "sqrt"}),
+        (folds.radii, (2, 3, 3), {"fdiv"}),
+    ],
+)
+def test_a_fold_is_vectorised(uncached, fold, ranks, operations):
+    kernel = uncached(fold.py_func)
+    kernel.compile(tuple(numba.typeof(np.empty((1,) * rank)) for rank in ranks))
+    assert operations <= vector_operations(kernel)
+
+
+def test_the_sweep_is_vectorised(uncached, monkeypatch):
+    kernel = uncached(sweep._sweep)
+    monkeypatch.setattr(jit, "compiled", lambda *_, **__: kernel)
+    sweep._kernel.__wrapped__()
+    assert {"fdiv", "fcmp", "fadd"} <= vector_operations(kernel)
