@@ -19,7 +19,7 @@ FEWEST_ROWS, FEWEST_ENTRIES = 201, 4096
 LANES = 400
 """So many entries of the first axis are taken at a time, each with running figures of its own."""
 
-GAP, UNTIED, IDLE, LARGEST, SMALLS, LARGES = range(0, 6 * LANES, LANES)
+GAP, UNTIED, IDLE, LARGEST, SMALLS, LARGES = np.arange(0, 6 * LANES, LANES, dtype=np.uint64)
 
 
 def sweep(operands: tuple[np.ndarray, ...], scale: float, error: float) -> tuple[Any, ...] | None:
@@ -38,7 +38,7 @@ def sweep(operands: tuple[np.ndarray, ...], scale: float, error: float) -> tuple
     flat = (array.ravel() for array in arrays)
     count, informative, negative = _kernel()(*shape, strides, *flat, scale, running.ravel())
     gap, untied, idle, largest = running[:4].max(axis=1).tolist()
-    if gap == math.inf or not count:
+    if math.inf in (gap, idle) or not count:
         return None
     smalls, larges = running[4:].sum(axis=1).tolist()
     tightness = max(untied, 0.0) if negative < informative else -math.inf
@@ -71,34 +71,39 @@ def _sweep(
     scale: float,
     running: np.ndarray,
 ) -> tuple[int, int, int]:
-    """How many entries are given, are informative, and have a negative side too. A doubt makes GAP infinite."""
+    """How many entries are given, informative, and negative too. A doubt makes GAP or IDLE infinite."""
     count = informative = negative = 0
     for start in range(0, n, LANES):
+        lanes = np.uint64(min(LANES, n - start))
         for j in range(steps):
             for k in range(cells):
                 at_small, at_large = _place(strides, 0, j, k, start), _place(strides, 1, j, k, start)
                 at_given, at_trivial = _place(strides, 3, j, k, start), _place(strides, 4, j, k, start)
-                at_tolerance, lanes = _place(strides, 2, j, k, start), min(LANES, n - start)
-                for lane in range(np.uint64(lanes)):
-                    count += given[at_given + lane]
-                    informative += given[at_given + lane] > trivial[at_trivial + lane]
-                for i in range(lanes):
-                    lane = np.uint64(i)
-                    a, b = small[at_small + lane], large[at_large + lane]
-                    counted, settled = given[at_given + lane], trivial[at_trivial + lane]
-                    excess, ratio, size = a - b, a / b, _larger(abs(a), abs(b))
-                    slack = tolerance[at_tolerance + lane] * _larger(size, scale)
-                    untied = (excess < -slack) & (b > slack)
-                    clear = (excess <= slack) & (size < math.inf) & (settled | untied)
-                    telling = counted & (not settled)
-                    gap = (-math.inf if settled else excess) if clear else math.inf
-                    _raise(running, GAP + i, gap if counted else -math.inf)
-                    _raise(running, UNTIED + i, ratio if telling else -math.inf)
-                    _raise(running, IDLE + i, ratio if counted & (b > 0) else -math.inf)
-                    _raise(running, LARGEST + i, size if telling else 0.0)
-                    running[SMALLS + i] += a if telling else 0.0
-                    running[LARGES + i] += b if telling else 0.0
-                    negative += telling & (a < -slack)
+                at_tolerance, both = _place(strides, 2, j, k, start), np.int32(0)
+                for i in range(lanes):  # two counts in one short word, of which a vector holds the most
+                    flag = given[at_given + i]
+                    both = np.int32(both + flag + 2**16 * (flag > trivial[at_trivial + i]))
+                telling, counted = both >> 16, both % 2**16
+                count, informative = count + counted, informative + telling
+                for i in range(lanes if telling < counted else np.uint64(0)):
+                    a, b = small[at_small + i], large[at_large + i]
+                    size = _larger(abs(a), abs(b))
+                    holds = (a - b <= tolerance[at_tolerance + i] * _larger(size, scale)) & (size < math.inf)
+                    idle = (a / b if b > 0 else -math.inf) if holds else math.inf
+                    _raise(running, IDLE + i, idle if given[at_given + i] else -math.inf)
+                for i in range(lanes if telling else np.uint64(0)):
+                    tells = given[at_given + i] > trivial[at_trivial + i]
+                    a, b = small[at_small + i], large[at_large + i]
+                    size = _larger(-a, b)
+                    slack = tolerance[at_tolerance + i] * _larger(size, scale)
+                    gap = a - b if (b - a > slack) & (b > slack) else math.inf
+                    _raise(running, GAP + i, gap if tells else -math.inf)
+                    _raise(running, UNTIED + i, a / b if tells else -math.inf)
+                    _raise(running, LARGEST + i, size if tells else 0.0)
+                    a, b = (a, b) if tells else (0.0, 0.0)
+                    running[SMALLS + i] += a
+                    running[LARGES + i] += b
+                    negative += a < -slack
     return count, informative, negative
 
 
@@ -112,7 +117,7 @@ def _larger(kept: float, offered: float) -> float:
     return offered if offered > kept else kept
 
 
-def _raise(running: np.ndarray, place: int, value: float) -> None:
+def _raise(running: np.ndarray, place: np.uint64, value: float) -> None:
     """Adding 0 keeps LLVM from making this a masked store, which is slow."""
     running[place] = _larger(running[place], value) + 0.0
 

@@ -180,9 +180,9 @@ class Episodes(Trajectory):
 
     @cached_property
     def _regressors(self) -> Floats:
-        """φ as (1,d,SA,1), or φ_V as (H,d,SA,n)."""
+        """φ as (1,d,SA,1), or φ_V as (H,d,SA,n or 1)."""
         if self.linear:
             return self._features[..., None]
         zeros = np.zeros((self.horizon, self._features.shape[-1]))
-        weighted = self._affine(zeros, self._features, self.v[:, 1:])
-        return weighted.reshape(self.horizon, self.dimension, -1, len(self.k))
+        weighted = self._affine(zeros, self._features, self._next_values)
+        return weighted.reshape(self.horizon, self.dimension, -1, weighted.shape[-1])

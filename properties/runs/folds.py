@@ -1,8 +1,8 @@
 """Compiled passes over a block. They work from the trajectory and the true model, apart from the engine.
 
 The episode is the last axis and the inner loop, which LLVM vectorises whatever the model's sizes. An unsigned
-index spares that loop the test for a negative one. Adding 0 to a choice keeps it from becoming a masked store,
-which is slow. Callers allocate, as that is slow to compile.
+index spares that loop the test for a negative one. Adding 0 to a choice keeps it from becoming a masked
+store, which is slow. Callers allocate, as that is slow to compile.
 """
 
 import math
@@ -60,7 +60,7 @@ def greedy(out: Floats, best: Floats, q: Floats, values: Floats) -> None:
 
 @_fold
 def columns(out: Floats, regressors: Floats, taken: Ints) -> None:
-    """`out` (H,d,n) is what was `taken` (H,n) of `regressors` (H,d,X,n), or of fixed ones (1,d,X,1)."""
+    """`out` (H,d,n) is what was `taken` (H,n) of `regressors` (H or 1,d,X,n or 1)."""
     horizon, d, n = out.shape
     step = np.uint64(regressors.shape[3] > 1)
     for h in range(horizon):

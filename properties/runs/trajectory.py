@@ -95,7 +95,8 @@ class Trajectory:
     @cached_property
     def backup(self) -> Floats:
         """r_h + P_h V_{h+1}^k under the true model, (n,H,S,A)."""
-        return self._table(self._affine(self._rewards, self._transitions, self.v[:, 1:]))
+        table = self._table(self._affine(self._rewards, self._transitions, self._next_values))
+        return table if len(table) == len(self.k) else np.broadcast_to(table, self.q.shape)
 
     @cached_property
     def v_policy(self) -> Floats:
@@ -126,7 +127,7 @@ class Trajectory:
 
     def _affine(self, offset: Floats, matrix: Floats, vectors: Floats) -> Floats:
         """`offset` (H,X) plus `vectors` (n,H,R) times `matrix` (H or 1,R,X), as (H,X,n)."""
-        out = np.empty((*offset.shape, len(self.k)))
+        out = np.empty((*offset.shape, len(vectors)))
         folds.affine(out, offset, matrix, lanes(vectors))
         return out
 
@@ -137,6 +138,13 @@ class Trajectory:
     def _own(self, places: Ints) -> Ints:
         """Flat places (…,n) in one table, as places in the lanes of a table for each episode."""
         return places * len(self.k) + np.arange(len(self.k))
+
+    @cached_property
+    def _next_values(self) -> Floats:
+        """V_{h+1}^k, (n,H,S); or (1,H,S) if it is the same throughout a long block, as at the clip."""
+        v = self.v[:, 1:]
+        steady = len(v) > folds.CHUNK and (v[-1] == v[0]).all() and (v == v[0]).all()
+        return v[:1] if steady else v
 
     @cached_property
     def _policy_values(self) -> tuple[Floats, Floats]:

@@ -78,20 +78,23 @@ def test_quantities_keep_the_episode_innermost_and_do_not_depend_on_the_layout(r
 
     for fast, plain in zip(read(lambda a: by_episode(lanes(a))), read(np.ascontiguousarray), strict=True):
         np.testing.assert_array_equal(fast, plain)
-        assert fast.strides[0] == fast.itemsize
+        assert fast.strides[0] in (0, fast.itemsize)
 
 
 @pytest.mark.parametrize("family", [linear_mdps, mixture_mdps])
 @pytest.mark.parametrize("size", [2, 5, 6])
-def test_the_folds_match_numpy_over_several_chunks(family, size):
+@pytest.mark.parametrize("beta", [0.7, 1e6])
+def test_the_folds_match_numpy_over_several_chunks(family, size, beta):
     *_, model = draw(family(states=size + 1, dimension=size, horizon=2), 4, seed=1)
-    (x,) = Run(model, 2 * folds.CHUNK + 3, beta=0.7).blocks(None)
+    (x,) = Run(model, 2 * folds.CHUNK + 3, beta=beta).blocks(None)
     phi = model.features if x.linear else np.einsum("satd,nht->nhsad", model.features, x.v[:, 1:])
     phi = np.broadcast_to(phi, (*x.q.shape, model.dimension))
     squares = np.einsum("nhsad,nhde,nhsae->nhsa", phi, np.linalg.inv(x.gram), phi)
     np.testing.assert_allclose(x.widths**2, squares, atol=1e-11)
     expected = np.einsum("hsat,nht->nhsa", model.transitions, x.v[:, 1:])
     np.testing.assert_allclose(x.backup, model.rewards + expected, atol=1e-12)
+    fit = np.einsum("nhsad,nhd->nhsa", phi, x.estimate)
+    np.testing.assert_allclose(x.prediction, fit if x.linear else model.rewards + fit, atol=1e-12)
     if not x.linear:
         miss = x.estimate - x.truth
         np.testing.assert_allclose(x.radius**2, np.einsum("nhd,nhde,nhe->nh", miss, x.gram, miss), atol=1e-9)
