@@ -83,7 +83,7 @@ def _sweep(
                 for i in range(lanes):  # two counts in one short word, of which a vector holds the most
                     flag = given[at_given + i]
                     both = np.int32(both + flag + 2**16 * (flag > trivial[at_trivial + i]))
-                telling, counted = both >> 16, both % 2**16
+                telling, counted = int(both) >> 16, int(both) % 2**16
                 count, informative = count + counted, informative + telling
                 for i in range(lanes if telling < counted else np.uint64(0)):
                     a, b = small[at_small + i], large[at_large + i]
