@@ -9,7 +9,7 @@ audit: $(READY)
 	$(BIN)/pytest properties/ -n auto $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest tests/ -n auto --dist loadgroup $(ARGS)
+	$(BIN)/pytest tests/ -n auto $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

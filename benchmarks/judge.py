@@ -38,8 +38,8 @@ LAWS = {
 
 def first_rounds(checks: list[Check], options: Options, workers: int) -> list[Result]:
     brief = Brief(Job(options.seed, options.profile, no_pinned=not options.pinned))
-    work = [Stage(Unit(check.id, 1)) for check in checks]
-    return [Result(**stage.outcome) for stage in pool.stages(brief, work, pool.local(workers))]
+    work = [[Stage(Unit(check.id, 1))] for check in checks]
+    return [Result(**stage.outcome) for (stage,) in pool.stages(brief, work, pool.local(workers))]
 
 
 def seeds(count: int, workers: int) -> None:

@@ -13,14 +13,16 @@ from linrl.errors import InputError
 from properties import papers
 from properties.harness.claim import Check, Claim
 from properties.harness.comparison import ClaimError
-from properties.harness.judge import judge
+from properties.harness.judge import judge_together
 from properties.harness.options import Options
 from properties.harness.result import Result
+from properties.harness.rounds import sharing
 from properties.harness.suite import audited, distinct_checks
 from properties.report import store, terminal
 from properties.report.document import UNSETTLED, assemble
 
 _COLLECTED = pytest.StashKey[dict[int, Claim]]()
+_JUDGED = pytest.StashKey[dict[str, Result]]()
 
 
 class CheckItem(pytest.Item):
@@ -32,12 +34,22 @@ class CheckItem(pytest.Item):
         self.extra_keyword_matches.update(check.keywords)
 
     def runtest(self) -> None:
-        result = judge(self.check, _options(self.config))
+        judged = self.config.stash.setdefault(_JUDGED, {})
+        if self.check.id not in judged:
+            judged |= {each.id: each for each in judge_together(self._sharers(), _options(self.config))}
+        result = judged.pop(self.check.id)
         self.user_properties.append((self.key, asdict(result)))
         if result.unexpected or (self.config.option.linrl_strict and result.verdict in UNSETTLED):
             pytest.fail(f"{result.verdict}: {result.message}", pytrace=False)
         if result.verdict != "holds":
             pytest.skip(f"{result.verdict}: {result.message}")
+
+    def _sharers(self) -> list[Check]:
+        """This check, and those still to come in this process that make the same runs."""
+        if not getattr(self.config.option, "loadgroup", True):
+            return [self.check]
+        later = self.session.items[self.session.items.index(self) :]
+        return sharing(item.check for item in later if isinstance(item, CheckItem))[0]
 
     def reportinfo(self) -> tuple[Path, int, str]:
         function = self.check.claim.function
@@ -53,11 +65,16 @@ def collect(collector: pytest.Module, key: str) -> list[pytest.Item]:
         distinct_checks(collected.values())
     except ClaimError as error:
         raise collector.CollectError(str(error)) from None
-    return [
-        CheckItem.from_parent(collector, name=f"{check.claim.name}[{check.variant}]", check=check, key=key)
-        for check in distinct_checks(new.values()).values()
-        if check.runs_in(collector.config.option.linrl_profile)
-    ]
+    profile = collector.config.option.linrl_profile
+    checks = [check for check in distinct_checks(new.values()).values() if check.runs_in(profile)]
+    items = {
+        c.id: CheckItem.from_parent(collector, name=f"{c.claim.name}[{c.variant}]", check=c, key=key)
+        for c in checks
+    }
+    for first, *others in sharing(checks) if getattr(collector.config.option, "loadgroup", False) else ():
+        for check in (first, *others) if others else ():
+            items[check.id].add_marker(pytest.mark.xdist_group(first.id))
+    return list(items.values())
 
 
 def finish(

@@ -18,7 +18,7 @@ Arrays = TypeVar("Arrays", bound=tuple[Any, ...])
 def room(*shape: int, dtype: DTypeLike = np.float64) -> np.ndarray:
     """An empty array of 8-byte numbers that begins a cache line, so that no vector straddles two."""
     memory = np.empty(math.prod(shape) + 7, dtype)
-    return np.ndarray(shape, dtype, memory, -ctypes.addressof(ctypes.c_char.from_buffer(memory)) % 64)
+    return np.ndarray(shape, dtype, memory, -ctypes.addressof(ctypes.c_char.from_buffer(memory.data)) % 64)
 
 
 class Bundle(Generic[Arrays]):

@@ -20,14 +20,21 @@ def run_audit(
 ) -> Report:
     """Every unit is saved as it pauses or ends. Ctrl-C gives a report of those that have ended."""
     job, begun = ledger.job, dict(ledger.stages)
-    units = job.units(lambda: job.budget is not None and ledger.elapsed > job.budget)
     paused = [stage for stage in begun.values() if stage.outcome is None]
-    work = chain(paused, (Stage(unit) for unit in units if unit not in begun))
+    names = [
+        *([unit.check] for unit in job.experiments()),
+        *([c.id for c in group] for group in job.groups()),
+    ]
+    packs = job.packs(lambda: job.budget is not None and ledger.elapsed > job.budget)
+    resumed = ([stage for stage in paused if stage.unit.check in group] for group in names)
+    fresh = ([Stage(unit) for unit in pack if unit not in begun] for pack in packs)
+    work = filter(None, chain(resumed, fresh))
     try:
-        with Display(ledger, log) as display, closing(pool.stages(brief, work, workers)) as stages:
-            for stage in stages:
-                ledger.save(stage)
-                display.show(stage)
+        with Display(ledger, log) as display, closing(pool.stages(brief, work, workers)) as progress:
+            for stages in progress:
+                for stage in stages:
+                    ledger.save(stage)
+                display.show(stages)
     except KeyboardInterrupt:
         return _report(ledger, interrupted=True)
     return _report(ledger, interrupted=False)

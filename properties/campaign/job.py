@@ -1,9 +1,11 @@
 """What an audit is asked to do, and the independent units into which that splits."""
 
 import hashlib
+import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from properties.campaign import loading
 from properties.harness.claim import Check
 from properties.harness.importing import AgentFile
 from properties.harness.options import Options
-from properties.harness.rounds import planned_rounds
+from properties.harness.rounds import PACK, planned_rounds, sharing
 
 FAR_BUDGET = 3600
 """With a time budget of fewer seconds, a deep audit leaves out its runs of billions of episodes."""
@@ -75,24 +77,33 @@ class Job:
     def experiments(self) -> list[Unit]:
         return [] if self.model or self.k else [Unit(name, 0) for name in self.loaded().experiments]
 
-    def units(self, expired: Callable[[], bool] = bool) -> Iterator[Unit]:
-        """Round by round, with the costly checks first so that the workers end together.
+    def groups(self) -> list[list[Check]]:
+        """The checks that share their runs, the costly first so that the workers end together."""
+        return sharing(sorted(self.checks(), key=lambda c: (not c.setting.deep_only, not c.setting.costly)))
+
+    def units(self) -> Iterator[Unit]:
+        return chain.from_iterable(self.packs())
+
+    def packs(self, expired: Callable[[], bool] = bool) -> Iterator[list[Unit]]:
+        """The units, as one worker takes them: a single one, or rounds of a group that shares its runs.
 
         With a budget, every check gets its first round, and further rounds until it has `expired`.
         """
-        yield from self.experiments()
-        checks = sorted(self.checks(), key=lambda c: (not c.setting.deep_only, not c.setting.costly))
-        for number in count(1):
-            if self.budget is None:
-                checks = [check for check in checks if number <= planned_rounds(check, self.options)]
-            elif number > 1:
-                checks = [c for c in checks if not (c.setting.erratum or c.setting.deep_only)]
-            if not checks:
+        yield from ([unit] for unit in self.experiments())
+        waiting = deque((group, 1) for group in self.groups())
+        while waiting:
+            group, first = waiting.popleft()
+            if first > 1 and expired():
                 return
-            for check in checks:
-                if number > 1 and expired():
-                    return
-                yield Unit(check.id, number)
+            costly, fixed = group[0].setting.costly, self.budget is None
+            rounds = range(first, first + (PACK if costly and (fixed or first > 1) else 1))
+            if pack := [Unit(c.id, number) for number in rounds for c in group if number <= self._rounds(c)]:
+                yield pack
+                (waiting.appendleft if costly and fixed else waiting.append)((group, rounds.stop))
+
+    def _rounds(self, check: Check) -> float:
+        endless = self.budget is not None and not (check.setting.erratum or check.setting.deep_only)
+        return math.inf if endless else planned_rounds(check, self.options)
 
     def digests(self) -> dict[str, str]:
         """What `contents` should be, as the files are now."""

@@ -10,7 +10,7 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from linrl.errors import InputError
 from properties.campaign.worker import Brief, Stage, advance
@@ -26,23 +26,23 @@ class Pool(NamedTuple):
 
 
 def stages(
-    brief: Brief, work: Iterable[Stage], workers: AbstractContextManager[Pool]
-) -> Generator[Stage, None, None]:
-    """Take each unit to its end, yielding it whenever it pauses and when it has finished."""
+    brief: Brief, work: Iterable[list[Stage]], workers: AbstractContextManager[Pool]
+) -> Generator[list[Stage], None, None]:
+    """Take each pack of units to its end, yielding it whenever it pauses and when it has finished."""
     waiting = iter(work)
-    running: set[Future[Stage]] = set()
+    running: set[Future[list[Stage]]] = set()
     with workers as (executor, width):
         while True:
-            for stage in islice(waiting, max(width() - len(running), 0)):
-                running.add(executor.submit(advance, brief, stage))
+            for pack in islice(waiting, max(width() - len(running), 0)):
+                running.add(executor.submit(advance, brief, pack))
             if not running:
                 return
             done, running = wait(running, timeout=5, return_when=FIRST_COMPLETED)
             # What has succeeded comes out first, so that a failure loses none of it.
             for future in sorted(done, key=lambda f: f.cancelled() or f.exception() is not None):
-                yield (stage := future.result())
-                if stage.outcome is None:
-                    running.add(executor.submit(advance, brief, stage))
+                yield (pack := future.result())
+                if paused := [stage for stage in pack if stage.outcome is None]:
+                    running.add(executor.submit(advance, brief, paused))
 
 
 @contextmanager
@@ -97,8 +97,8 @@ def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Pool]:
 
 
 class _Inline(Executor):
-    def submit(self, function: Callable[..., Stage], /, *args: object) -> Future[Stage]:  # type: ignore[override]
-        future: Future[Stage] = Future()
+    def submit(self, function: Callable[..., Any], /, *args: object) -> Future[Any]:  # type: ignore[override]
+        future: Future[Any] = Future()
         future.set_result(function(*args))
         return future
 

@@ -57,11 +57,22 @@ class Display:
         if self._log.is_terminal:
             self._bar.stop()
 
-    def show(self, stage: Stage) -> None:
+    def show(self, stages: list[Stage]) -> None:
         done, left = len(self._ledger.outcomes), f"about {timedelta(seconds=round(self._left()))} left"
         self._bar.update(self._task, completed=done, description=left)
-        if not self._log.is_terminal:
-            self._log.print(f"[{done}/{len(self._planned or ()) or '?'}, {left}] {_line(stage)}")
+        for check in dict.fromkeys(stage.unit.check for stage in stages if not self._log.is_terminal):
+            own = [stage for stage in stages if stage.unit.check == check]
+            self._log.print(f"[{done}/{len(self._planned or ()) or '?'}, {left}] {self._line(own)}")
+
+    def _line(self, stages: list[Stage]) -> str:
+        (check, number), outcomes = stages[0].unit, self._ledger.outcomes
+        if paused := [stage for stage in stages if stage.outcome is None]:
+            return f"checkpoint at {paused[0].share:.0%}: {check}"
+        if number == 0:
+            return f"experiment: {outcomes[stages[0].unit]['title']}"
+        result = merge([Result(**outcome) for unit, outcome in outcomes.items() if unit.check == check])
+        unfinished = any(unit.check == check and unit not in outcomes for unit in self._planned or ())
+        return f"{words.verdict(result)}{' so far' * unfinished}: {words.title(result)}"
 
     def _left(self) -> float:
         if self._planned is None:
@@ -71,12 +82,3 @@ class Display:
 
     def _worked(self) -> float:
         return sum(stage.seconds for stage in self._ledger.stages.values())
-
-
-def _line(stage: Stage) -> str:
-    if stage.outcome is None:
-        return f"checkpoint at {stage.share:.0%} of a run: {stage.unit.check}"
-    if stage.unit.round == 0:
-        return f"experiment: {stage.outcome['title']}"
-    result = merge([Result(**stage.outcome)])  # one long run alone does not hold
-    return f"{words.verdict(result)}: {words.title(result)}"

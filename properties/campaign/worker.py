@@ -1,4 +1,4 @@
-"""What a worker does: go on with one unit until it ends or pauses. It writes no file."""
+"""What a worker does: go on with a pack of units until they end or pause. It writes no file."""
 
 import hashlib
 import inspect
@@ -19,7 +19,7 @@ from linrl.models import MDP
 from properties.campaign.job import Job, Unit
 from properties.campaign.loading import load
 from properties.harness.bookmarks import Marks, Paused, Pausing
-from properties.harness.judge import judge_round
+from properties.harness.judge import Round, judge_rounds
 from properties.harness.subject import Subject
 
 _ONE_AT_A_TIME = threading.Lock()
@@ -53,7 +53,7 @@ class Brief:
 
 @dataclass(frozen=True)
 class Stage:
-    """How far a unit has come: to its `outcome`, or to `marks` with a `share` of its last run played."""
+    """How far a unit has come: to its `outcome`, or to `marks` with a `share` of its pack played."""
 
     unit: Unit
     outcome: dict[str, Any] | None = None
@@ -62,32 +62,44 @@ class Stage:
     seconds: float = 0.0
 
 
-def advance(brief: Brief, stage: Stage) -> Stage:
+def advance(brief: Brief, stages: list[Stage]) -> list[Stage]:
+    job = brief.job
     if brief.code != code_version():
         raise InputError("a worker has another version of linrl or of its libraries: install the same on all")
-    with _ONE_AT_A_TIME:
-        started, marks = time.monotonic() - stage.seconds, dict(stage.marks)
-        try:
-            outcome = _outcome(brief, stage.unit, Pausing(marks, brief.interval))
-        except Paused as pause:
-            return Stage(stage.unit, None, marks, pause.share, time.monotonic() - started)
-        # Through JSON, so that it is the same whether or not it has been saved and read back.
-        return Stage(stage.unit, json.loads(json.dumps(outcome)), seconds=time.monotonic() - started)
-
-
-def _outcome(brief: Brief, unit: Unit, pausing: Pausing) -> dict[str, Any]:
-    job = brief.job
     if job.sources and not brief.folder.is_dir():
         raise InputError(f"a worker has no folder {brief.folder}, from which it must read the claims")
-    with chdir(brief.folder) if job.sources else nullcontext():
+    with _ONE_AT_A_TIME, chdir(brief.folder) if job.sources else nullcontext():
         _refresh(brief)
-        if unit.round == 0:
-            experiment = job.loaded().experiments[unit.check]
-            long = "pausing" in inspect.signature(experiment).parameters
-            return experiment(job.seed, job.scope, **{"pausing": pausing} if long else {})
-        check = job.loaded().checks[unit.check]
-        subject = Subject(brief.model) if brief.model else None
-        return asdict(judge_round(check, job.options, unit.round, subject, pausing))
+        started, share = time.monotonic(), 0.0
+        marks, outcomes = {stage.unit: dict(stage.marks) for stage in stages}, dict[Unit, Any]()
+        try:
+            _work(brief, marks, outcomes)
+        except Paused as pause:
+            share = pause.share
+        each = (time.monotonic() - started) / len(stages)
+    # Through JSON, so that an outcome is the same whether or not it has been saved and read back.
+    return [
+        Stage(s.unit, json.loads(json.dumps(outcomes[s.unit])), seconds=s.seconds + each)
+        if s.unit in outcomes
+        else Stage(s.unit, None, marks[s.unit], max(share, s.share), s.seconds + each)
+        for s in stages
+    ]
+
+
+def _work(brief: Brief, marks: dict[Unit, Marks], outcomes: dict[Unit, Any]) -> None:
+    job, unit = brief.job, next(iter(marks))
+    if unit.round == 0:
+        experiment, pausing = job.loaded().experiments[unit.check], Pausing(marks[unit], brief.interval)
+        long = "pausing" in inspect.signature(experiment).parameters
+        outcomes[unit] = experiment(job.seed, job.scope, **{"pausing": pausing} if long else {})
+        return
+    rounds = {unit: Round(job.loaded().checks[unit.check], unit.round, marks[unit]) for unit in marks}
+    try:
+        judge_rounds(
+            [*rounds.values()], job.options, Subject(brief.model) if brief.model else None, brief.interval
+        )
+    finally:
+        outcomes |= {unit: asdict(each.result) for unit, each in rounds.items() if each.result}
 
 
 def _refresh(brief: Brief) -> None:

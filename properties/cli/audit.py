@@ -91,7 +91,7 @@ def execute(args: argparse.Namespace) -> int:
         log.print(f"linrl: note: {path} is damaged, so what it held is computed again")
     if args.resume:
         log.print(f"Resuming with {len(ledger.outcomes)} units finished.")
-    count = min(args.workers or os.cpu_count() or 1, len(list(islice(job.units(), 1024))))
+    count = min(args.workers or os.cpu_count() or 1, len(list(islice(job.packs(), 1024))))
     workers = pool.cluster(args.scheduler, log.print) if args.scheduler else pool.local(count)
     try:
         ledger.open()

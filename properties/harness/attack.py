@@ -18,7 +18,7 @@ from properties.harness.evidence import Counterexample, Decision, Evidence
 from properties.harness.expectation import Means
 from properties.harness.instances import opaque
 from properties.harness.options import PROFILES, Options
-from properties.harness.probability import Chances
+from properties.harness.probability import Chances, first_trial
 from properties.harness.search import Budget, Found, Probed, draw, search
 from properties.harness.setting import Neighbour
 from properties.harness.statistics import derive_seed
@@ -60,6 +60,7 @@ class Attack(ABC):
         self.profile = PROFILES[options.profile].times(check.setting.effort * self.share)
         self.pinned = check.setting.pinned if options.pinned and round_number == 1 and not neighbour else ()
         self.seed = derive_seed(options.seed, check.id, round_number)
+        self.common = derive_seed(options.seed, round_number)  # so that costly checks can share their runs
         self.evaluator, self.evidence = Evaluator(check.claim, neighbour, pausing), Evidence()
         self.strategy = check.setting.strategy
         if neighbour and neighbour.alter:
@@ -72,7 +73,7 @@ class Attack(ABC):
                 if self._record(instance, self._given(instance)):
                     return self.evidence
         if self.check.setting.costly:
-            for instance in draw(self.strategy, 1, self.seed):
+            for instance in draw(self.strategy, 1, self.common):
                 with self.evaluator.watched(instance, None):
                     self._record(instance, self._costly(instance))
         else:
@@ -141,7 +142,10 @@ class Universal(Attack):
     def _given(self, instance: Any) -> Decision:
         return self._decide(instance, derive_seed(self.seed, "given") if self.evaluator.random else None)
 
-    _costly = _given
+    def _costly(self, instance: Any) -> Decision:
+        if isinstance(instance, Stream) and not instance.certain:
+            return self._decide(instance, first_trial(derive_seed(self.common, 0)))
+        return self._given(instance)
 
     def _decide(self, instance: Any, seed: int | None) -> Decision:
         total = self.evaluator(instance, seed, careful=not self.check.setting.costly)
@@ -235,7 +239,8 @@ class Statistical(Attack):
         return self.test.confirm(instance, derive_seed(self.seed, "fresh", self._tests), self._level())
 
     def _costly(self, instance: Any) -> Decision:
-        return self.test.once(instance, derive_seed(self.seed, self._tests), self._level)
+        seed = self.seed if certain(instance) else self.common  # a checkpoint is found by its seed
+        return self.test.once(instance, derive_seed(seed, self._tests), self._level)
 
     def _probe(self, drawn: Drawn, shrinking: bool) -> Probed:
         """All pilots share their seeds, so that two instances differ by what has changed and not by luck."""

@@ -21,10 +21,14 @@ _CLASSES = {"Tally": Tally, "Violation": Violation}
 
 
 class Pausing(NamedTuple):
-    """Runs go on from `marks`. One that lasts `seconds` adds itself to them, and raises `Paused`."""
+    """Runs go on from `marks`. One that lasts `seconds` adds itself to them, and raises `Paused`.
+
+    If `sharing`, a run is not played where it is needed but raised, to be played with others.
+    """
 
     marks: Marks
     seconds: float
+    sharing: bool = False
 
 
 NEVER = Pausing({}, inf)
@@ -42,7 +46,7 @@ class Bookmark:
 
     def __init__(self, pausing: Pausing, *identity: object) -> None:
         self._identity = identity
-        self._marks, seconds = pausing
+        self._marks, seconds, self._sharing = pausing
         self._deadline = time.monotonic() + seconds
         self.resumed = bool(self._marks) and self._key in self._marks
         self.state: dict[str, Any] = decode(self._marks[self._key], _CLASSES) if self.resumed else {}
@@ -51,22 +55,27 @@ class Bookmark:
     def due(self) -> bool:
         return time.monotonic() >= self._deadline
 
-    def pause(self, share: float, **state: Any) -> None:
-        """Raise `Paused`, unless the state holds an object that could not be read back."""
+    def keep(self, **state: Any) -> bool:
+        """Add this place to the marks, unless the state holds an object that could not be read back."""
         self._deadline = inf
         saved = encode(self.state | state)
         try:
             decode(saved, _CLASSES)
         except ValueError:
-            return
+            return False
         self._marks[self._key] = saved
-        raise Paused(share)
+        return True
 
     def finish(self, outcome: Any) -> None:
-        """Keep a long run's outcome as `state["outcome"]`, for when a later run pauses."""
-        if self.resumed:
+        """Set `state["outcome"]`. That of a long run is kept, for when its work is started again."""
+        self.state["outcome"] = outcome
+        if self.resumed or self._sharing:
             self._marks[self._key] = encode({"outcome": outcome})
 
     @cached_property
     def _key(self) -> str:
-        return hashlib.blake2b(json.dumps(encode(self._identity)).encode(), digest_size=8).hexdigest()
+        return digest(*self._identity)
+
+
+def digest(*identity: object) -> str:
+    return hashlib.blake2b(json.dumps(encode(identity)).encode(), digest_size=8).hexdigest()

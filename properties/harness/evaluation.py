@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from properties.harness.bookmarks import NEVER, Bookmark, Pausing
 from properties.harness.claim import Claim, takes_rng
 from properties.harness.comparison import ClaimError, Comparison, Figure
 from properties.harness.instances import opaque
+from properties.harness.passes import Fold, play_alone
 from properties.harness.setting import Neighbour
 from properties.harness.stream import DiscardedError, Stream, Stretch, conditioned
 from properties.harness.tally import NotANumberError, Tally, tally
@@ -178,39 +178,36 @@ class Evaluator:
 
     def _stream(self, stream: Stream, seed: int | None) -> Tally:
         bookmark = Bookmark(self._pausing, stream, seed, self.neighbour and self.neighbour.description)
+        fold = Fold(stream, seed, bookmark, partial(self._read, stream, seed))
         self.work += stream.work
-        if "outcome" in bookmark.state:
-            return bookmark.state["outcome"]
-        total = bookmark.state.setdefault("tally", Tally())
-        try:
-            for number, block in enumerate(stream.blocks(seed, bookmark)):
-                total.episodes, said = block.last, self._on_block(block)
-                plain = _comparisons(said)
-                stated = [conditioned(c, block) for c in plain]
-                tallies = [tally(c, stream.axes, block.first) for c in stated]
-                suspect = [not c.stated and t.violation for c, t in zip(plain, tallies, strict=True)]
-                if any(v and v.excess < self.trusted for v in suspect) and block.last <= LONGEST_REPEAT:
-                    noise = self._noise(stream, seed, number, block, plain)
-                    tallies = [
-                        tally(c, stream.axes, block.first, n) for c, n in zip(stated, noise, strict=True)
-                    ]
-                total.absorb(_total(said, tallies))
-                if total.violation:
-                    break
-        except DiscardedError:
-            total.discarded += 1
-        bookmark.finish(total)
-        return self._noted(total)
+        if fold.open and self._pausing.sharing:
+            with self.watched(stream, seed), suppress(DiscardedError):  # the pass itself is not watched
+                self._on_block(next(stream.blocks(seed)))
+            raise fold
+        if fold.open:
+            play_alone(fold)
+        return self._noted(bookmark.state["outcome"])
 
-    def _noise(
-        self, stream: Stream, seed: int | None, number: int, block: Stretch, said: list[Comparison]
-    ) -> Any:
+    def _read(self, stream: Stream, seed: int | None, block: Stretch, total: Tally) -> None:
+        total.episodes, said = block.last, self._on_block(block)
+        plain = _comparisons(said)
+        stated = [conditioned(c, block) for c in plain]
+        tallies = [tally(c, stream.axes, block.first) for c in stated]
+        suspect = [not c.stated and t.violation for c, t in zip(plain, tallies, strict=True)]
+        if any(v and v.excess < self.trusted for v in suspect) and block.last <= LONGEST_REPEAT:
+            noise = self._noise(stream, seed, block, plain)
+            tallies = [tally(c, stream.axes, block.first, n) for c, n in zip(stated, noise, strict=True)]
+        total.absorb(_total(said, tallies))
+
+    def _noise(self, stream: Stream, seed: int | None, block: Stretch, said: list[Comparison]) -> Any:
         """The rounding in a claim's own arithmetic on one block. The history stays as it was."""
         base, others = [rounding.Sides.of(c) for c in said], []
         for direction in (1, -1):
-            for again in islice(stream.blocks(seed), number + 1):
+            for again in stream.blocks(seed):
                 with rounding.directed(direction):
                     found = [rounding.Sides.of(c) for c in _comparisons(self._on_block(again))]
+                if again.last >= block.last:
+                    break
             if again.last == block.last and [s.left.shape for s in found] == [s.left.shape for s in base]:
                 others.append(found)
         spreads = (rounding.spread(sides, [other[n] for other in others]) for n, sides in enumerate(base))

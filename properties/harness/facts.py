@@ -68,7 +68,7 @@ def measures(result: Result) -> list[str]:
     if result.margin is not None:
         found.append(f"margin {result.margin + 0.0:.3g}")
     if bound := _bound(result):
-        found.append(f"rate {bound[0]} {bound[1]:.3g}")
+        found.append(f"{'mean ' * _mean(result.trials or {})}rate {bound[0]} {bound[1]:.3g}")
     if result.mean:
         found.append(f"mean {result.mean['mean']:.3g}")
     return found
@@ -136,8 +136,18 @@ def _failures(result: Result, trials: dict[str, Any]) -> str:
     if bound := _bound(result):
         seen += f": {'the rate is at least' if bound[0] == '≥' else 'a rate below'} {number(bound[1])}"
         seen += f" {_confidence(trials)}"
-        seen += " on average over the instances" if trials.get("pooled") else " for the worst instance found"
+        seen += _scope(trials)
     return "; ".join(filter(None, (f"{seen}, {allowed}", needed(trials))))
+
+
+def _scope(trials: dict[str, Any]) -> str:
+    if _mean(trials):
+        return " as a mean over the instances, not for each"
+    return " for the given model" if trials.get("pooled") else " for the worst instance found"
+
+
+def _mean(trials: dict[str, Any]) -> bool:
+    return bool(trials.get("pooled")) and not trials.get("given_model")
 
 
 def _expectation(mean: dict[str, Any]) -> str:

@@ -1,20 +1,23 @@
 """From evidence to a verdict."""
 
 import math
+import time
 import traceback
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from properties.harness.attack import attack
-from properties.harness.bookmarks import NEVER, Pausing
+from properties.harness.bookmarks import NEVER, Marks, Pausing
 from properties.harness.claim import Check
 from properties.harness.codec import encode
 from properties.harness.comparison import ClaimError
 from properties.harness.evidence import Evidence
 from properties.harness.instances import Coverage
 from properties.harness.options import Options
+from properties.harness.passes import Fold, play_together
 from properties.harness.result import Result, Verdict
-from properties.harness.rounds import merge, planned_rounds, quantiles
+from properties.harness.rounds import PACK, merge, planned_rounds, quantiles
 from properties.harness.search import MOST_CHOICES, draw
 from properties.harness.subject import NotApplicable, Subject, auditing, has_subject
 from properties.harness.tally import NotANumberError
@@ -24,9 +27,50 @@ ONE_MODEL = 0.05
 """The effort on a given subject, where only policies, seeds and parameters are left to search."""
 
 
+@dataclass
+class Round:
+    """A round of a check in progress, with the `marks` of its long runs."""
+
+    check: Check
+    number: int
+    marks: Marks = field(default_factory=dict)
+    result: Result | None = None
+
+
 def judge(check: Check, options: Options) -> Result:
     """The result of all the check's rounds."""
-    return merge([judge_round(check, options, n + 1) for n in range(planned_rounds(check, options))])
+    return judge_together([check], options)[0]
+
+
+def judge_together(checks: Sequence[Check], options: Options) -> list[Result]:
+    """`judge` of each. Those of one costly setting make their runs once."""
+    rounds = [[Round(check, n + 1) for n in range(planned_rounds(check, options))] for check in checks]
+    for start in range(0, max(map(len, rounds)), PACK):
+        judge_rounds([each for own in rounds for each in own[start : start + PACK]], options)
+    return [merge([each.result for each in own if each.result]) for own in rounds]
+
+
+def judge_rounds(
+    rounds: Sequence[Round], options: Options, subject: Subject | None = None, seconds: float = math.inf
+) -> None:
+    """Give each round its result, unless `Paused` is raised after about that many `seconds`.
+
+    A costly round goes on until it needs a run. The runs that all need are played together, and each round
+    starts again, to find that outcome in its marks. If there is none, it plays its runs itself.
+    """
+    deadline, alone = time.monotonic() + seconds, set[int]()
+    while waiting := [each for each in rounds if each.result is None]:
+        folds = {}
+        for each in waiting:
+            sharing = len(rounds) > 1 and each.check.setting.costly and id(each) not in alone
+            pausing = Pausing(each.marks, deadline - time.monotonic(), sharing)
+            try:
+                each.result = judge_round(each.check, options, each.number, subject, pausing)
+            except Fold as fold:
+                folds[id(each)] = fold
+        with auditing(subject):
+            play_together(list(folds.values()))
+        alone |= {key for key, fold in folds.items() if fold.open}
 
 
 def judge_round(
@@ -101,6 +145,8 @@ def _decide(result: Result, check: Check, evidence: Evidence) -> None:
     result.covered, result.dropped = evidence.coverage.ranges, evidence.dropped
     if total.informative:
         result.trials, result.mean = decision.trials, decision.mean
+    if result.trials and has_subject():
+        result.trials["given_model"] = True
     if evidence.counterexample:
         result.witness = make_witness(check, evidence.counterexample)
     elif evidence.closest and total.informative and not _large_subject(evidence.closest[0]):

@@ -37,6 +37,11 @@ _NOTHING = Tally()
 UNDECIDED = "Trials failed more often than allowed, but not by enough to rule out chance."
 
 
+def first_trial(seed: int) -> int:
+    """The realisation that `Chances.once` tries."""
+    return derive_seed(derive_seed(seed, "costly"), 0)
+
+
 class Trials:
     """Fresh trials of one instance, whose seeds derive from `seed`, as bets against the allowed rate.
 

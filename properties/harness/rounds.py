@@ -1,7 +1,7 @@
 """A check's work comes in independent rounds, whose results merge into one."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -22,16 +22,29 @@ LOOSE = 0.1
 """A bound is loose if it would hold, in all that was tried, at this share of its size."""
 
 
+PACK = 16
+"""So many rounds of a costly setting go to one worker, which sorts their runs into lanes."""
+
+
 def planned_rounds(check: Check, options: Options) -> int:
-    """One round settles a known-false statement, and is all that a run of minutes gets."""
-    profile, setting = PROFILES[options.profile], check.setting
-    if (
-        setting.erratum
-        or setting.deep_only
-        or (setting.costly and (check.claim.in_expectation or setting.player))
-    ):
+    """One round settles a known-false statement."""
+    profile, setting, claim = PROFILES[options.profile], check.setting, check.claim
+    if setting.erratum or (setting.costly and (claim.in_expectation or setting.player)):
         return 1
-    return math.ceil(profile.costly_rounds * min(setting.effort, 1)) if setting.costly else profile.rounds
+    if setting.deep_only:
+        return setting.deep_rounds
+    if setting.costly:
+        most = profile.pooled_rounds if claim.failure_probability else profile.costly_rounds
+        return math.ceil(most * min(setting.effort, 1))
+    return profile.rounds
+
+
+def sharing(checks: Iterable[Check]) -> list[list[Check]]:
+    """The checks in groups that draw the same instances: the costly ones of a strategy, or else one alone."""
+    groups = defaultdict(list)
+    for check in checks:
+        groups[id(check.setting.strategy) if check.setting.costly else check.id].append(check)
+    return list(groups.values())
 
 
 def severity(result: Result) -> int:
@@ -65,6 +78,7 @@ def _bound(result: Result, samples: list[dict[str, Any]]) -> None:
     if samples and all(sample["runs"] == 1 for sample in samples) and not all("exact" in s for s in samples):
         failures, allowed = sum(s["failures"] for s in samples), fmean(s["allowed"] for s in samples)
         result.trials = statistics.rate_summary(len(samples), failures, allowed, pooled=True)
+        result.trials |= {"given_model": True} if "given_model" in samples[0] else {}
     elif samples and result.verdict == "holds":
         result.trials = dict(
             max(samples, key=lambda sample: sample["upper_bound"] / (sample["allowed"] or 1))

@@ -68,7 +68,7 @@ class Setting:
     costly: instances take seconds, so a few are drawn and none is shrunk.
     parameters: the keys, if a dict of strategies was given as the strategy.
     player: a user's agent that plays the runs in place of the algorithm.
-    deep_only: an instance takes minutes, so only the deep profile has this check.
+    deep_only: an instance takes minutes, so only the deep profile has this check, in `deep_rounds` rounds.
     """
 
     strategy: SearchStrategy[Any]
@@ -86,6 +86,7 @@ class Setting:
     deep_only: bool = False
     parameters: tuple[str, ...] = ()
     player: Player | None = None
+    deep_rounds: int = 1
 
     def __post_init__(self) -> None:
         if isinstance(given := self.strategy, Mapping):

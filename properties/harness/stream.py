@@ -1,14 +1,13 @@
 """Instances that a claim reads a block at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, ClassVar, Protocol
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
 from linrl.arrays import Floats
-from properties.harness.bookmarks import Bookmark
 from properties.harness.comparison import Comparison
 
 
@@ -19,6 +18,8 @@ class Stretch(Protocol):
     def first(self) -> int: ...
     @property
     def last(self) -> int: ...
+    @property
+    def final(self) -> bool: ...
     @property
     def conditioning(self) -> Floats:
         """One for each episode, for comparisons that state no tolerance of their own."""
@@ -31,18 +32,49 @@ def conditioned(c: Comparison, block: Stretch) -> Comparison:
     return c if c.stated else replace(c, conditioning=each if by_episode else each[-1])
 
 
+@dataclass
+class Place:
+    """Where a realisation goes on from. A stream that can pause sets `save`, which gives an `engine`."""
+
+    carried: dict[str, Any] = field(default_factory=dict)
+    engine: Any = None
+    save: Callable[[], Any] | None = None
+    share: float = 0.0
+
+
+class Member(NamedTuple):
+    stream: Any
+    seed: int | None
+    place: Place
+
+
 class Stream(ABC):
     """An instance too long to hold in memory. A claim about it is applied to each block in turn."""
 
     axes: ClassVar[str]
     """The default names for the axes of a comparison."""
 
-    @abstractmethod
-    def blocks(self, seed: int | None, bookmark: Bookmark | None = None) -> Iterator[Stretch]:
-        """The blocks of one realisation: that of `seed`, or with None the instance's own.
+    lanes: ClassVar[int]
+    """How many are best played `together`."""
 
-        It goes on from `bookmark`, and may pause there between two blocks.
-        """
+    @abstractmethod
+    def blocks(self, seed: int | None, place: Place | None = None) -> Iterator[Stretch]:
+        """The blocks of one realisation: that of `seed`, or with None the instance's own."""
+
+    @property
+    @abstractmethod
+    def kin(self) -> Hashable | None:
+        """Streams for which this is equal, and not None, can be played `together`."""
+
+    @staticmethod
+    @abstractmethod
+    def together(members: Sequence[Member]) -> Iterator[Sequence[Any]]:
+        """The same blocks, one of each member at a time; None for a member that has ended."""
+
+    @staticmethod
+    @abstractmethod
+    def reader(block: Any, carried: dict[str, Any]) -> Any:
+        """The block for one of several claims, which keeps what it carries apart from theirs."""
 
     @property
     @abstractmethod

@@ -11,9 +11,9 @@ import numpy as np
 from linrl.engine import AgentSimulation, Block, Simulation
 from linrl.errors import InputError
 from linrl.protocol import Learner, Task
-from properties.harness.bookmarks import Bookmark
 from properties.harness.codec import record
 from properties.harness.comparison import ClaimError
+from properties.harness.stream import Place
 from properties.runs.episodes import Episodes
 from properties.runs.run import Run
 
@@ -36,9 +36,9 @@ class AgentRun(Run):
     def __post_init__(self, patience: float) -> None:
         vars(self)["patience"] = patience
 
-    def blocks(self, seed: int | None, bookmark: Bookmark | None = None) -> Iterator[Episodes]:
+    def blocks(self, seed: int | None, place: Place | None = None) -> Iterator[Episodes]:
         deadline = time.monotonic() + vars(self)["patience"]
-        for block in super().blocks(seed, bookmark):
+        for block in super().blocks(seed, place):
             yield block
             if time.monotonic() > deadline:
                 return

@@ -1,17 +1,18 @@
 """A run as data: enough to repeat it exactly."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from linrl.engine import FIELDS, AgentSimulation, Block, Breakdown, Simulation
-from linrl.engine.simulation import simulate
+from linrl.engine import FIELDS, LANES, AgentSimulation, Block, Breakdown, Lockstep, Simulation
+from linrl.engine.simulation import simulate, worth_compiling
 from linrl.protocol import Task
-from properties.harness.bookmarks import Bookmark
 from properties.harness.codec import record
-from properties.harness.stream import DiscardedError, Stream
+from properties.harness.stream import DiscardedError, Member, Place, Stream
 from properties.harness.subject import has_subject, require_affordable
 from properties.runs.episodes import Episodes
+from properties.runs.reader import Reader
 from properties.runs.terms import Terms
 
 BLOCK_CELLS = 150_000
@@ -29,7 +30,8 @@ PRINTED_EPISODES = 50
 class Run(Terms, Stream):
     """The model's usual algorithm, on its kernel."""
 
-    axes, longest_block = "k h s a", BLOCK_CELLS
+    axes, lanes, longest_block = "k h s a", LANES, BLOCK_CELLS
+    reader = Reader
 
     @property
     def work(self) -> float:
@@ -48,12 +50,13 @@ class Run(Terms, Stream):
     ) -> Episodes:
         return Episodes(self, simulation.task, block, carried)
 
-    def blocks(self, seed: int | None, bookmark: Bookmark | None = None) -> Iterator[Episodes]:
-        task, size = self.task(seed), min(max(16, BLOCK_CELLS // self.model.rewards.size), self.longest_block)
-        simulation, saved = self.simulation(task), bookmark.state if bookmark else {}
-        carried: dict[str, Any] = saved.setdefault("carried", {})
-        if isinstance(simulation, Simulation) and "engine" in saved:
-            simulation.restore(saved["engine"])
+    def blocks(self, seed: int | None, place: Place | None = None) -> Iterator[Episodes]:
+        task, size, place = self.task(seed), self._block_size, place or Place()
+        simulation, carried = self.simulation(task), place.carried
+        if isinstance(simulation, Simulation):
+            place.save = simulation.state
+            if place.engine:
+                simulation.restore(place.engine)
         while simulation.episodes < self.episodes:
             before = simulation.episodes
             try:
@@ -65,9 +68,36 @@ class Run(Terms, Stream):
                     simulation.advance(before)
                     yield self.view(simulation, simulation.advance(sound, FIELDS), carried)
                 raise DiscardedError from breakdown
+            place.share = simulation.episodes / self.episodes
             yield self.view(simulation, block, carried)
-            if bookmark and bookmark.due and isinstance(simulation, Simulation):
-                bookmark.pause(simulation.episodes / self.episodes, engine=simulation.state())
+
+    @property
+    def _block_size(self) -> int:
+        return min(max(16, BLOCK_CELLS // self.model.rewards.size), self.longest_block)
+
+    @property
+    def kin(self) -> Hashable | None:
+        task = self.task()
+        if type(self) is Run and worth_compiling(self.featured, task, self.episodes):
+            return self.algorithm, self.clip, task.horizon, task.features.shape
+        return None
+
+    @staticmethod
+    def together(members: Sequence[Member]) -> Iterator[list[Episodes | None]]:
+        runs: list[Run] = [member.stream for member in members]
+        tasks, places = [run.task(seed) for run, seed, _ in members], [member.place for member in members]
+        pack = Lockstep([run.featured for run in runs], tasks, clip=runs[0].clip)
+        if places[0].engine:
+            pack.restore([place.engine for place in places])
+        for lane, place in enumerate(places):
+            place.save = partial(lambda lane: pack.states()[lane], lane)
+        while left := max(run.episodes for run in runs) - pack.episodes:
+            views, blocks = [], pack.advance(min(runs[0]._block_size, left), FIELDS)
+            for run, task, place, block in zip(runs, tasks, places, blocks, strict=True):
+                place.share, rows = pack.episodes / run.episodes, run.episodes + 1 - block.first
+                own = Block(block.first, *(getattr(block, name)[:rows] for name in FIELDS))
+                views.append(Episodes(run, task, own, place.carried) if rows > 0 else None)
+            yield views
 
     def sample_path(self, seed: int | None, episodes: int | None) -> dict[str, Any] | None:
         episodes = episodes or self.episodes

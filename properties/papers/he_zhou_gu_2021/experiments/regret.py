@@ -9,7 +9,7 @@ from linrl.arrays import Floats, Ints
 from linrl.engine import Simulation
 from linrl.engine.summary import checkpoints
 from linrl.models import MDP
-from properties.harness.bookmarks import NEVER, Bookmark, Pausing
+from properties.harness.bookmarks import NEVER, Bookmark, Paused, Pausing
 
 from . import models
 from .figures import Json, exponent, measured, number, panel, seeds, sized
@@ -115,8 +115,8 @@ def _curve(model: MDP, task: Task, k: Ints, pausing: Pausing) -> list[float]:
         simulation.advance(min(int(k[len(curve)]) - simulation.episodes, STRIDE))
         if simulation.episodes == k[len(curve)]:
             curve.append(simulation.regret)
-        elif bookmark.due:
-            bookmark.pause(simulation.episodes / episodes, engine=simulation.state())
+        elif bookmark.due and bookmark.keep(engine=simulation.state()):
+            raise Paused(simulation.episodes / episodes)
     bookmark.finish(curve)
     return curve
 

@@ -46,9 +46,11 @@ AT_THE_PAPERS_CONSTANTS = [
     false_in(runs.LSVI_SIGNED, errata.SIGNED_MEASURES, pinned.witness_l()),
     runs.LSVI_SHORT,
     runs.LSVI_LONG,
+    runs.LSVI_LARGER,
     NOT_OPTIMISTIC.but(effort=15),  # few models lose optimism
     runs.VTR_SHORT,
     runs.VTR_LONG,
+    runs.VTR_LARGER,
 ]
 SHARP = [runs.LSVI_SHARP, runs.VTR_SHARP]
 PATHWISE = [runs.LSVI_STEPS, runs.UNCLIPPED_STEPS, runs.VTR_STEPS]

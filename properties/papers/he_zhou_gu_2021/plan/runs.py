@@ -1,6 +1,7 @@
 """The settings whose instances are runs."""
 
 from dataclasses import replace
+from typing import Any
 
 from hypothesis import strategies as st
 
@@ -140,6 +141,25 @@ VTR_TWO_BONUSES = replace(
     hypotheses="Mixture MDPs with S = A = H = 2 and d = 1, Q^k clipped to [0, H]; the paper's λ and β_k, for the "
     "millions of episodes that twice the bonus needs to fall below the clip. At d = 2 that takes up to 10⁸.",
 )
+
+
+def larger(setting: Setting, models: st.SearchStrategy[Any], kind: str) -> Setting:
+    """For the deep profile: the fewest runs that can bound a rate of 0.05, and four to spare."""
+    small_rewards = models.map(halved).map(halved)
+    return replace(
+        setting,
+        strategy=small_rewards.map(lambda model: past_the_clip(model, spare=1)),
+        name="long run, larger models",
+        hypotheses=f"{kind}, S = 5, A = d = H = 3 and rewards up to 1/4; the paper's λ and β, for the tens of "
+        "millions of episodes that Q^k needs to leave the clip.",
+        deep_only=True,
+        deep_rounds=48,
+    )
+
+
+_LARGER: dict[str, Any] = {"states": 5, "actions": 3, "horizon": 3, "dimension": 3}
+LSVI_LARGER = larger(LSVI_LONG, linear_mdps(**_LARGER), "Linear MDPs with the repaired bound on θ")
+VTR_LARGER = larger(VTR_LONG, mixture_mdps(**_LARGER), "Mixture MDPs with Q^k clipped to [0, H]")
 VTR_UNCLIPPED = Setting(
     runs(
         subject_or(

@@ -1,0 +1,23 @@
+"""One claim's view of a block that several claims read."""
+
+from typing import Any
+
+import numpy as np
+
+from properties.runs.episodes import Episodes
+
+
+class Reader:
+    """Quantities are computed once for all, and cannot be written to. Running sums are the claim's own."""
+
+    def __init__(self, block: Any, carried: dict[str, Any]) -> None:
+        self._source, self._carried = block, carried
+
+    carry, so_far, before, largest = Episodes.carry, Episodes.so_far, Episodes.before, Episodes.largest
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self._source, name)
+        if isinstance(value, np.ndarray):
+            value = value.view()
+            value.flags.writeable = False
+        return value
