@@ -1,10 +1,11 @@
-"""Run Hypothesis with the optimiser as its backend, and let it shrink what fails."""
+"""Try what the optimiser proposes, and let Hypothesis shrink what fails."""
 
 import math
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,9 +14,11 @@ from hypothesis import HealthCheck, Phase, Verbosity, errors
 from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS
 from hypothesis.strategies import SearchStrategy
 
+from properties.harness.search.drafting import drafting
 from properties.harness.search.genome import Backend, Expression, Genome
 from properties.harness.search.moves import Genes
 from properties.harness.search.optimiser import Budget, Optimiser, Plan, Scores, Tried
+from properties.harness.search.room import with_room
 
 T = TypeVar("T")
 
@@ -29,6 +32,9 @@ ALMOST = -0.1, -0.002
 
 MOST_REPEATS = 150
 """After this many proposals in a row that were tried before, the strategy is taken to be exhausted."""
+
+FILTERED, FILTERED_EACH = 458, 100
+"""As in Hypothesis, a search gives up after dropping so many instances, and so many for each one kept."""
 
 FEWEST = 8
 """However costly they are, a search proposes this many instances, and a quarter of its budget's examples."""
@@ -89,7 +95,7 @@ def draw(strategy: SearchStrategy[T], count: int, seed: int) -> list[T]:
                 yield Genome()
 
     def keep(instance: T) -> Probed:
-        (drawn if session.backend.current else simplest).append(instance)
+        (drawn if session.current else simplest).append(instance)
         return Probed(False, {})
 
     session = _Session(plan(), Random(seed), Budget(math.inf, count, 0), keep, keep, 0)
@@ -98,7 +104,10 @@ def draw(strategy: SearchStrategy[T], count: int, seed: int) -> list[T]:
 
 
 class _Session(Generic[T]):
-    """One run of Hypothesis. It begins with the simplest instance, which is not the optimiser's."""
+    """One run of Hypothesis. It begins with the simplest instance, which is not the optimiser's.
+
+    When Hypothesis asks for a second, the session tries genomes by itself, and hands over one that fails.
+    """
 
     def __init__(
         self,
@@ -110,7 +119,7 @@ class _Session(Generic[T]):
         shrinks: int,
     ) -> None:
         self.random, self.found = random, Found[T]()
-        self.backend: type[Backend] = type("Backend", (Backend,), {"express": self.express})
+        self.current: Expression | None = None
         self._plan, self._probe, self._fails, self._shrinks = plan, probe, fails, shrinks
         work, self._fewest = budget.work, max(FEWEST, budget.examples // 4)
         self._work, self._shrinking_work = work, max(work, LEAST_SHRINKING)
@@ -118,11 +127,12 @@ class _Session(Generic[T]):
         self._seen: dict[int, Scores] = {}
         self._last: Expression | None = None
         self._scores: Scores | None = None
-        self._repeats = self._proposed = 0
+        self._repeats = self._proposed = self._kept = 0
+        self._handing_over = self._claim_drew = False
 
     def run(self, strategy: SearchStrategy[T], seed: int) -> None:
         name = f"linrl-{id(self)}"
-        AVAILABLE_PROVIDERS[name] = self.backend
+        AVAILABLE_PROVIDERS[name] = type("Backend", (Backend,), {"express": partial(self._hunt, strategy)})
         settings = hypothesis.settings(
             backend=name,
             max_examples=10**9,
@@ -137,19 +147,41 @@ class _Session(Generic[T]):
         )
 
         def test(instance: Any) -> None:
-            self._attempt(instance)
+            known, self._handing_over = self._handing_over, False
+            if known and self._claim_drew:  # Hypothesis must see those choices too
+                _guarded(self._fails, instance)
+            if known or self._attempt(instance):
+                raise _FoundError
 
         try:
             # A failure that Hypothesis cannot repeat, such as one too large for it, stays as it was found.
             with suppress(_FoundError, errors.Unsatisfiable, errors.FlakyFailure):
-                hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
+                with_room(hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test))))
         except _Stop as stop:
             if stop.__cause__:
                 raise stop.__cause__ from None
         finally:
             del AVAILABLE_PROVIDERS[name]
 
-    def express(self) -> Expression:
+    def _hunt(self, strategy: SearchStrategy[T]) -> Expression:
+        """The first genome that fails, or at which the strategy raises, to be drawn again by Hypothesis."""
+        while True:
+            self.current = current = self._express()
+            self._handing_over = False
+            try:
+                with drafting(current) as data:
+                    self._handing_over = self._attempt(data.draw(strategy))
+                if self._handing_over:
+                    break
+            except (errors.UnsatisfiedAssumption, errors.StopTest):
+                if self.found.dropped.total() >= FILTERED + FILTERED_EACH * self._kept:
+                    raise _Stop from None
+            except Exception:
+                break
+        self.current = None
+        return Expression(replace(current.genome, genes=current.used), self.random)
+
+    def _express(self) -> Expression:
         """Tell the optimiser what came of its last genome, and begin the next."""
         tried, last = None, self._last
         if last:
@@ -172,32 +204,39 @@ class _Session(Generic[T]):
         self._last, self._scores = Expression(genome, self.random), None
         return self._last
 
-    def _attempt(self, instance: T) -> None:
-        current, failures = self.backend.current, self.found.failures
+    def _attempt(self, instance: T) -> bool:
+        """Returns whether it fails."""
+        current, failures = self.current, self.found.failures
         key = _key(current.used) if current else 0
         size = len(current.used) if current else 0
         self._repeats = self._repeats + 1 if key in self._seen else 0
         if self._repeats:
-            self._scores = self._seen[key]
-            return
+            self._scores, self._kept = self._seen[key], self._kept + 1
+            return False
         if failures and (self._shrinks <= 0 or self._shrinking_work < 0):
             raise _Stop
-        try:
-            failed, scores, work = (self._fails if failures else self._probe)(instance)
-        except errors.UnsatisfiedAssumption:
-            raise
-        except (Exception, SystemExit) as error:
-            raise _Stop from error
+        failed, scores, work = _guarded(self._fails if failures else self._probe, instance)
+        self._kept += 1
         if failures:
             self._shrinks -= 1
             self._shrinking_work = self._shrinking_work - work - 2 * _drawing(self._last)
         elif current:
             self._work, self._scores = self._work - work, scores
-            if size == len(current.used):  # else the claim itself has drawn, as with `st.data()`
+            self._claim_drew = size != len(current.used)  # as with `st.data()`
+            if not self._claim_drew:
                 self._seen[key] = scores
         if failed:
             failures.append(instance)
-            raise _FoundError
+        return failed
+
+
+def _guarded(probe: Callable[[T], Probed], instance: T) -> Probed:
+    try:
+        return probe(instance)
+    except errors.UnsatisfiedAssumption:
+        raise
+    except (Exception, SystemExit) as error:
+        raise _Stop from error
 
 
 def _drawing(drawn: Expression | None) -> float:

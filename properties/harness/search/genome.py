@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -93,12 +94,15 @@ class Expression:
     def sequence(self, span: Range, least: int, most: int) -> list[int]:
         self.enter(_SEQUENCE)
         size = least if least == most else self.number(_BOOLEAN, Range(least, min(most, least + 40), True))
-        values = [int(self.number(_INTEGER, span)) for _ in range(int(size))]
+        path = self._path
+        values = [int(self._value(path + (_INTEGER, n), span)) for n in range(int(size))]  # noqa: RUF005
         self.leave()
         return values
 
     def number(self, kind: int, span: Range) -> float:
-        address = self._next(kind)
+        return self._value(self._next(kind), span)
+
+    def _value(self, address: Address, span: Range) -> float:
         gene = self.genome.genes.get(address)
         if gene is None:
             gene = self._fresh(address[::2], span)
@@ -115,44 +119,45 @@ class Expression:
         return last
 
     def _keep(self, address: Address, gene: Gene) -> None:
-        if self.too_large:
+        if len(self.used) >= MOST_CHOICES:
             raise UnsatisfiedAssumption("too large")
         self.used[address] = gene
 
     def _next(self, label: int) -> Address:
         counts = self._counts[-1]
         counts[label] = number = counts.get(label, -1) + 1
-        return (*self._path, label, number)
+        return self._path + (label, number)  # noqa: RUF005
 
 
 class Backend(PrimitiveProvider):
-    """A subclass supplies `express`, which begins an instance. The one in hand is `current`."""
+    """A subclass supplies `express`, which begins an instance. The one in hand is `now`."""
 
     avoid_realization = True  # the one way to lift Hypothesis's limit of 8 KB of choices
     express: Callable[[], Expression]
-    current: Expression | None = None
+    now: Expression
+    _drawing = False
 
     @contextmanager
     def per_test_case_context_manager(self) -> Iterator[None]:
-        type(self).current = self._now = self.express()
+        self.now, self._drawing = self.express(), True
         try:
             yield
         finally:
-            type(self).current = None
+            self._drawing = False
 
     def span_start(self, label: int, /) -> None:
-        if self.current:
-            self._now.enter(label)
+        if self._drawing:
+            self.now.enter(label)
 
     def span_end(self, discard: bool, /) -> None:
-        if self.current:
-            self._now.leave()
+        if self._drawing:
+            self.now.leave()
 
     def draw_boolean(self, p: float = 0.5) -> bool:
-        return p >= 1 or (p > 0 and self._now.flag(p))
+        return p >= 1 or (p > 0 and self.now.flag(p))
 
     def draw_integer(self, min_value: int | None = None, max_value: int | None = None, **_: Any) -> int:
-        value = self._now.integer(Range.of(min_value, max_value, whole=True))
+        value = self.now.integer(_whole_range(min_value, max_value))
         return _clamp(value, min_value, max_value)
 
     def draw_float(
@@ -163,17 +168,22 @@ class Backend(PrimitiveProvider):
         allow_nan: bool = True,
         smallest_nonzero_magnitude: float,
     ) -> float:
-        value = float(self._now.number(_FLOAT, Range.of(min_value, max_value, whole=False)))
+        value = float(self.now.number(_FLOAT, Range.of(min_value, max_value, whole=False)))
         return _clamp(value if abs(value) >= smallest_nonzero_magnitude else 0.0, min_value, max_value)
 
     def draw_string(self, intervals: Any, *, min_size: int = 0, max_size: int = 10**10) -> str:
         if not len(intervals):
             return ""
-        places = self._now.sequence(Range(0, len(intervals) - 1, True), min_size, max_size)
+        places = self.now.sequence(Range(0, len(intervals) - 1, True), min_size, max_size)
         return "".join(chr(intervals[place]) for place in places)
 
     def draw_bytes(self, min_size: int = 0, max_size: int = 10**10) -> bytes:
-        return bytes(self._now.sequence(_BYTE, min_size, max_size))
+        return bytes(self.now.sequence(_BYTE, min_size, max_size))
+
+
+@lru_cache(1024)
+def _whole_range(low: int | None, high: int | None) -> Range:
+    return Range.of(low, high, whole=True)
 
 
 def _clamp(value: Any, low: Any, high: Any) -> Any:

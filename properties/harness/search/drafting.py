@@ -1,0 +1,69 @@
+"""Draw an instance from a genome without the records that Hypothesis keeps in order to shrink it.
+
+Those take longer than most claims, and only a failure needs them. Hypothesis then draws that genome again.
+"""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from hypothesis.control import BuildContext, current_build_context
+from hypothesis.internal.conjecture.data import MAX_DEPTH, ConjectureData
+from hypothesis.strategies import SearchStrategy
+from hypothesis.strategies._internal.lazy import unwrap_strategies
+
+from properties.harness.search.genome import Backend, Expression
+
+
+@contextmanager
+def drafting(expression: Expression) -> Iterator[ConjectureData]:
+    """Within a Hypothesis test, a test case of one's own. Like any other, it resets the global generators."""
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+    data = _Draft(expression)
+    with BuildContext(data, wrapped_test=current_build_context().wrapped_test):
+        yield data
+
+
+class _Draft(ConjectureData):
+    """Tells the expression of the same spans and choices as Hypothesis would."""
+
+    def __init__(self, expression: Expression) -> None:
+        self._expression, backend = expression, Backend(None)
+        backend.now = expression
+        super().__init__(random=expression.random, provider=backend)
+
+    def draw(self, strategy: SearchStrategy[Any], label: int | None = None, observe_as: Any = None) -> Any:  # type: ignore[override]
+        if (prepared := _prepared(strategy)) is None or self.depth >= MAX_DEPTH:
+            self.mark_invalid()
+        self.start_span(prepared[1] if label is None else label)
+        try:
+            return prepared[0].do_draw(self)
+        finally:
+            self.stop_span()
+
+    def start_span(self, label: int) -> None:
+        self.depth += 1
+        if self.depth > 0:
+            self._expression.enter(label)
+
+    def stop_span(self, *, discard: bool = False) -> None:
+        if self.depth > 0:
+            self._expression.leave()
+        self.depth -= 1
+
+    def _draw(self, choice_type: str, constraints: Any, *, observe: bool, forced: Any) -> Any:
+        return getattr(self.provider, "draw_" + choice_type)(**constraints) if forced is None else forced
+
+
+@lru_cache(512)
+def _prepared(strategy: SearchStrategy[Any]) -> tuple[SearchStrategy[Any], int] | None:
+    """The strategy that does the drawing and its label, unless it is empty."""
+    strategy.validate()
+    if strategy.is_empty:
+        return None
+    unwrapped = unwrap_strategies(strategy)
+    return unwrapped, unwrapped.label
