@@ -45,10 +45,11 @@ def shaped(name: str, values: ArrayLike, axes: Sequence[str], sizes: dict[str, i
     `sizes` holds the lengths that earlier arrays gave to the letters, and learns the new ones.
     """
     array = real(name, values)
-    wanted = ", ".join(f"{axis}={sizes[axis]}" if axis in sizes else axis for axis in axes)
+    known = sizes.copy()
     if array.ndim != len(axes) or any(
         sizes.setdefault(axis, size) != size for axis, size in zip(axes, array.shape, strict=True)
     ):
+        wanted = ", ".join(f"{axis}={known[axis]}" if axis in known else axis for axis in axes)
         expected = f"({wanted})" if axes else "a single number"
         raise ModelError(f"{name} has shape {array.shape}, but should be {expected}")
     if array.size == 0:
@@ -63,16 +64,18 @@ def shaped(name: str, values: ArrayLike, axes: Sequence[str], sizes: dict[str, i
 
 def require_within(rule: str, what: str, values: Floats, axes: str, low: float, high: float) -> None:
     """Refuse values outside [low, high], naming the rule, the worst index and the excess."""
+    tolerance = ROUNDING * max(1.0, high)
+    if low - values.min() <= tolerance and values.max() - high <= tolerance:
+        return
     values = np.where(np.isnan(values), np.inf, values)  # finite arrays give NaN only by overflowing
     excess = np.maximum(low - values, values - high)
     index = np.unravel_index(np.argmax(excess), excess.shape)
-    if not excess[index] <= ROUNDING * max(1.0, high):
-        at = ", ".join(f"{axis}={i}" for axis, i in zip(axes.split(), index, strict=True))
-        value = values[index]
-        limit = f"below {low:.6g}" if value < low else f"above {high:.6g}"
-        raise ModelError(
-            f"{rule} fails{f' at {at}' if at else ''}: {what} is {value:.10g}, {limit} by {excess[index]:.3g}"
-        )
+    at = ", ".join(f"{axis}={i}" for axis, i in zip(axes.split(), index, strict=True))
+    value = values[index]
+    limit = f"below {low:.6g}" if value < low else f"above {high:.6g}"
+    raise ModelError(
+        f"{rule} fails{f' at {at}' if at else ''}: {what} is {value:.10g}, {limit} by {excess[index]:.3g}"
+    )
 
 
 def distributions(rule: str, what: str, values: Floats, axes: str) -> Floats:
@@ -80,4 +83,4 @@ def distributions(rule: str, what: str, values: Floats, axes: str) -> Floats:
     require_within(rule, f"a probability of {what}", values, axes, 0, 1)
     rows = axes.rpartition(" ")[0]
     require_within(rule, f"the sum of {what}", np.asarray(values.sum(axis=-1)), rows, 1, 1)
-    return read_only(np.clip(values, 0, 1))
+    return read_only(values.clip(0, 1))

@@ -9,6 +9,8 @@ from linrl.arrays import Floats
 EXACT_STATES = 14
 """Up to this many non-zero terms, every vertex of the cube of value functions is tried."""
 
+_FEW_STATES = 6  # up to this many, it is quicker to take all sums at once than to drop zeros from each
+
 
 def largest_norm(terms: Floats, low: float) -> tuple[Floats, Floats]:
     """Bracket max ‖Σ V(s′) terms[..., s′, :]‖ over V in [low, 1]^S, with `low` 0 or −1.
@@ -16,6 +18,10 @@ def largest_norm(terms: Floats, low: float) -> tuple[Floats, Floats]:
     Returns a value that some V attains and a value that no V exceeds, both of shape (...). A norm is
     convex, so the maximum lies at a vertex; the two agree wherever the vertices can be enumerated.
     """
+    if terms.shape[-2] <= _FEW_STATES and 1e-100 < np.abs(terms).max(initial=0) < 1e100:
+        sums = _vertices(terms.shape[-2], low) @ terms
+        exact = np.asarray(np.sqrt((sums * sums).sum(axis=-1).max(axis=-1)))
+        return exact, exact
     flat = terms.reshape(-1, *terms.shape[-2:])
     brackets = np.array([_bracket(rows[rows.any(axis=1)], low) for rows in flat])
     return brackets[:, 0].reshape(terms.shape[:-2]), brackets[:, 1].reshape(terms.shape[:-2])

@@ -31,11 +31,15 @@ def solve(problem: "cp.Problem", accuracy: float, **parameters: Floats | float) 
         warnings.filterwarnings("ignore", "Solution may be inaccurate")
         for name, parameter in problem.param_dict.items():
             parameter.save_value(np.asarray(parameters[name]))
+        # The newer compiler gives the same matrices, in a third of the time.
+        compiler = getattr(cp.settings, "COO_CANON_BACKEND", None)
         # Pressed for many digits, the solver can stall. Polishing recovers them from a rougher answer.
         for tolerance in (accuracy, 1e3 * accuracy):
             tolerances = dict.fromkeys(["tol_gap_abs", "tol_gap_rel", "tol_feas"], tolerance)
             with suppress(cp.SolverError):
-                problem.solve(solver=cp.CLARABEL, warm_start=False, max_threads=1, **tolerances)
+                problem.solve(
+                    solver=cp.CLARABEL, canon_backend=compiler, warm_start=False, max_threads=1, **tolerances
+                )
                 break
         else:
             raise FactorisationError("the solver stalled before it reached an answer")

@@ -1,5 +1,7 @@
 """Tabular MDPs and policies."""
 
+from functools import lru_cache
+
 from hypothesis import strategies as st
 
 from linrl.arrays import Ints
@@ -44,6 +46,7 @@ def _tabular(draw: st.DrawFn, ranges: Ranges, twists: st.SearchStrategy[Twists],
     return FiniteMDP(draft.kernels.reshape(*axes, shape.states), draft.rewards.reshape(axes), draft.start)
 
 
+@lru_cache(1024)
 @st.composite
 def _policies(draw: st.DrawFn, horizon: int, states: int, actions: int) -> Ints:
     codes = grids.table(draw, horizon, 1, max(states, 2))[:, 0]

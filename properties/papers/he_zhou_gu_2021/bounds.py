@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -100,10 +101,7 @@ class Problem:
 
     def threshold(self, bound: Any, per_episode: float) -> float:
         """The K from which `bound(problem)` is below the trivial `per_episode` · K."""
-        episodes = 1e3
-        for _ in range(40):  # the bound grows like a power of log K, so this contracts
-            episodes = max(bound(self.at(episodes)) / per_episode, 1)
-        return episodes
+        return _threshold(replace(self, episodes=1e3, delta=1.0), bound, per_episode)
 
     def smallest_constant(self, value: float, factor: float = 1, n: int = 0) -> float:
         """The least C for which `value` ≤ `factor` · x log x, with the x of level `n`."""
@@ -111,6 +109,16 @@ class Problem:
 
         x = math.exp(lambertw(value / factor).real)
         return self.constant * x * 4.0**n * self.gap_min**2 / self.scale
+
+
+@lru_cache(256)
+def _threshold(problem: Problem, bound: Any, per_episode: float) -> float:
+    episodes = problem.episodes
+    for _ in range(40):  # the bound grows like a power of log K, so this contracts
+        before, episodes = episodes, max(bound(problem.at(episodes)) / per_episode, 1)
+        if episodes == before:
+            break
+    return episodes
 
 
 @dataclass(frozen=True)
