@@ -8,6 +8,8 @@ import pytest
 from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 
+from properties.harness.search.room import with_room
+
 settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
 
@@ -23,19 +25,8 @@ SHARING = {"audit", "campaign", "experiments", "page", "recheck", "seeded", "str
 """The tests in each of these modules share something costly, so one xdist worker takes them all."""
 
 
-def _on_a_roomy_stack(test):
-    """CPython maps and unmaps memory whenever a call crosses the end of a 16 KiB chunk of its stack.
-
-    At an unlucky depth, that doubles the time of a Hypothesis test. A huge frame opens a chunk of 1 MiB.
-    """
-    test()
-
-
-_on_a_roomy_stack.__code__ = _on_a_roomy_stack.__code__.replace(co_stacksize=2**16)
-
-
 def pytest_itemcollected(item):
-    item.runtest = partial(_on_a_roomy_stack, item.runtest)
+    item.runtest = partial(with_room, item.runtest)
     if (name := item.path.stem.removeprefix("test_")) in SHARING:
         item.add_marker(pytest.mark.xdist_group(name))
 
@@ -43,4 +34,3 @@ def pytest_itemcollected(item):
 def pytest_collection_finish():
     """Spare the garbage collector its passes over the imported libraries and the collected tests."""
     gc.freeze()
-    gc.set_threshold(20_000)

@@ -36,7 +36,7 @@ class _Draft(ConjectureData):
         backend.now = expression
         super().__init__(random=expression.random, provider=backend)
 
-    def draw(self, strategy: SearchStrategy[Any], label: int | None = None, observe_as: Any = None) -> Any:  # type: ignore[override]
+    def draw(self, strategy: SearchStrategy[Any], label: int | None = None, observe_as: Any = None) -> Any:
         if (prepared := _prepared(strategy)) is None or self.depth >= MAX_DEPTH:
             self.mark_invalid()
         self.start_span(prepared[1] if label is None else label)

@@ -1,5 +1,6 @@
 """The optimiser: what it finds, what it spends, and what it says that it covered."""
 
+import gc
 from dataclasses import asdict
 
 import numpy as np
@@ -8,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from properties.harness import Setting, at_least, at_most, equal
-from properties.harness.search import draw, genome
-from properties.strategies import tabular_mdps
+from properties.harness.search import Budget, Probed, draw, genome, search
+from properties.strategies import linear_mdps, tabular_mdps
 from tests.judging import judged, replays
 
 UNIT = st.floats(0, 1)
@@ -133,3 +134,29 @@ def test_draws_differ():
 
 def test_a_costly_setting_of_one_instance_is_tried():
     assert judged(lambda n: at_most(n, 1), Setting(st.just(2), costly=True)).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    "strategy",
+    [
+        linear_mdps().map(lambda model: model.transitions.tolist()),
+        st.lists(st.integers(0, 9).filter(bool) | st.text(max_size=3), unique=True),
+        st.integers(1, 4).flatmap(lambda n: st.tuples(*[st.floats(0, 1)] * n)),
+    ],
+)
+def test_a_failure_is_tried_once_and_handed_to_hypothesis_as_it_was(strategy):
+    tried, shrunk = [], []
+
+    def probe(instance):
+        tried.append(instance)
+        return Probed(len(tried) == 8, {})
+
+    def fails(instance):
+        shrunk.append(instance)
+        return Probed(True, {})
+
+    thresholds = gc.get_threshold()
+    search(strategy, probe, Budget(1e6, 100, 0), shrinks=1, seed=0, fails=fails)
+    assert len(tried) == 8
+    assert shrunk == tried[-1:]
+    assert gc.get_threshold() == thresholds
