@@ -148,7 +148,7 @@ def larger(setting: Setting, models: st.SearchStrategy[Any], kind: str) -> Setti
     small_rewards = models.map(halved).map(halved)
     return replace(
         setting,
-        strategy=small_rewards.map(lambda model: past_the_clip(model, spare=1)),
+        strategy=small_rewards.map(past_the_clip),
         name="long run, larger models",
         hypotheses=f"{kind}, S = 5, A = d = H = 3 and rewards up to 1/4; the paper's λ and β, for the tens of "
         "millions of episodes that Q^k needs to leave the clip.",

@@ -54,8 +54,8 @@ def terminating(model: LinearMixtureMDP) -> LinearMixtureMDP:
     return LinearMixtureMDP(features, model.weights, rewards)
 
 
-def past_the_clip(model: LinearMDP | LinearMixtureMDP, times: int = 1, spare: float = 1.5) -> Run:
-    """A run `spare` times as long as it takes for `times` the bonuses along a path to fall below H − V*.
+def past_the_clip(model: LinearMDP | LinearMixtureMDP, times: int = 1) -> Run:
+    """A run a fifth longer than it takes for `times` the bonuses along a path to fall below H − V*.
 
     Q^k then leaves the clip. After k episodes some pair at each step has a squared width of at most d/k, and
     at the first step also of about 1/(pk), where p is the chance of the likeliest start.
@@ -65,7 +65,7 @@ def past_the_clip(model: LinearMDP | LinearMixtureMDP, times: int = 1, spare: fl
     widths = math.sqrt(min(d, 1 / model.start.max())) + (steps - 1) * math.sqrt(d)
     room = max(model.horizon - run.optimal.v.max(), model.horizon / 2)
     needed = (times * widths * run.task().beta(run.episodes) / room) ** 2
-    return affordable(replace(run, episodes=math.ceil(max(spare * needed, 1))), operations=4e9)
+    return affordable(replace(run, episodes=math.ceil(max(1.2 * needed, 1))), operations=4e9)
 
 
 def above_the_bias(run: Run) -> Run:
