@@ -19,6 +19,7 @@ from properties.harness.expectation import Means
 from properties.harness.instances import opaque
 from properties.harness.options import PROFILES, Options
 from properties.harness.probability import Chances, first_trial
+from properties.harness.room import with_room
 from properties.harness.search import Budget, Found, Probed, draw, search
 from properties.harness.setting import Neighbour
 from properties.harness.statistics import derive_seed
@@ -26,7 +27,9 @@ from properties.harness.stream import Stream, certain
 from properties.harness.tally import Tally
 
 FIRST = 8
-"""The first instances are all metered and looked at twice. After them, one in `METERED` is metered."""
+"""The first instances are all metered and looked at twice. After them, one in `METERED` is metered.
+
+A run knows its own cost, so it is metered only to see that the claim repeats."""
 
 METERED = 128
 
@@ -46,7 +49,7 @@ def attack(
 ) -> Evidence:
     """One round of attempts on a check, or on its false neighbour."""
     kind = Statistical if check.claim.statistical else Universal
-    return kind(check, options, round_number, neighbour, pausing).run()
+    return with_room(kind(check, options, round_number, neighbour, pausing).run)
 
 
 class Attack(ABC):
@@ -109,7 +112,7 @@ class Attack(ABC):
     def _meter(self, instance: Any, seed: int | None) -> bool:
         """Returns whether this is among the first instances."""
         count = len(self.evidence.instances)
-        if count < FIRST or count % METERED == 0:
+        if count < (2 if isinstance(instance, Stream) else FIRST) or count % METERED == 0:
             self.evaluator.meter(instance, seed)
         self.evaluator.magnitude = min(self.evidence.total.size, 1) if count >= FIRST else 1
         return count < FIRST

@@ -15,7 +15,10 @@ USELESS_TOLERANCE = 1e-4
 
 
 def scan(*operands: Any) -> tuple[Any, ...]:
-    """`_scan`, compiled."""
+    """`_scan`, compiled unless there is one entry, so that a claim about numbers never waits for numba."""
+    if operands[0].size == 1:
+        with np.errstate(all="ignore"):
+            return tuple(x.item() if isinstance(x, np.generic) else x for x in _scan(*operands))
     return _kernel()(*operands)
 
 

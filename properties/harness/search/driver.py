@@ -18,7 +18,6 @@ from properties.harness.search.drafting import drafting
 from properties.harness.search.genome import Backend, Expression, Genome
 from properties.harness.search.moves import Genes
 from properties.harness.search.optimiser import Budget, Optimiser, Plan, Scores, Tried
-from properties.harness.search.room import with_room
 
 T = TypeVar("T")
 
@@ -156,7 +155,7 @@ class _Session(Generic[T]):
         try:
             # A failure that Hypothesis cannot repeat, such as one too large for it, stays as it was found.
             with suppress(_FoundError, errors.Unsatisfiable, errors.FlakyFailure):
-                with_room(hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test))))
+                hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
         except _Stop as stop:
             if stop.__cause__:
                 raise stop.__cause__ from None
