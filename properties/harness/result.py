@@ -23,7 +23,7 @@ class Result:
     formula: str = ""
     hypotheses: str = ""
     uses: list[str] = field(default_factory=list)
-    erratum: dict[str, str] | None = None
+    erratum: dict[str, Any] | None = None
     verdict: Verdict = "error"
     unexpected: bool = True
     message: str = ""
@@ -46,6 +46,8 @@ class Result:
     rests_on_refuted: list[str] = field(default_factory=list)
     witness: Any = None
     counterexample: dict[str, Any] | None = None
+    proof: dict[str, Any] | None = None
+    unproved: str = ""
 
     def __repr__(self) -> str:
         from properties.harness.facts import summary

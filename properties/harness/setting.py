@@ -16,11 +16,21 @@ Recheck = Callable[[dict[str, Any]], str | None]
 
 @dataclass(frozen=True)
 class Erratum:
-    """Why a statement is known to be false. The audit then accepts nothing but a refutation."""
+    """One cause for which statements are false. The audit then accepts nothing but their refutation.
+
+    title: the cause in a few words.
+    reading: how the source must be read for this to be a fault, if it can be read otherwise.
+    effect: what it does to the main theorems.
+    substantive: a main theorem needs a new hypothesis or another algorithm. Otherwise it is a minor slip.
+    """
 
     kind: ErratumKind
     problem: str
     repair: str
+    title: str = ""
+    reading: str = ""
+    effect: str = ""
+    substantive: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from linrl.doubling import SCHEDULES
+from linrl.engine import LANES
 from linrl.environments import HardInstance
 from properties.harness import Setting
 from properties.harness.subject import subject_or
@@ -144,7 +145,7 @@ VTR_TWO_BONUSES = replace(
 
 
 def larger(setting: Setting, models: st.SearchStrategy[Any], kind: str) -> Setting:
-    """For the deep profile: the fewest runs that can bound a rate of 0.05, and four to spare."""
+    """For the deep profile. A run takes a minute, so there are too few to bound the failure rate."""
     small_rewards = models.map(halved).map(halved)
     return replace(
         setting,
@@ -153,7 +154,7 @@ def larger(setting: Setting, models: st.SearchStrategy[Any], kind: str) -> Setti
         hypotheses=f"{kind}, S = 5, A = d = H = 3 and rewards up to 1/4; the paper's λ and β, for the tens of "
         "millions of episodes that Q^k needs to leave the clip.",
         deep_only=True,
-        deep_rounds=48,
+        deep_rounds=LANES,
     )
 
 
