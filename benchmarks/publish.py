@@ -1,4 +1,4 @@
-"""Finish the published audit: add the seeded faults, drop stale witnesses, draw the README's picture."""
+"""Finish the published audit: add the seeded faults, drop stale files, draw the README's picture."""
 
 from pathlib import Path
 
@@ -12,6 +12,7 @@ if __name__ == "__main__":
     report = store.read(folder)
     report.faults = store.read_json(REPORTS / "faults.json")
     store.write(report, folder)
-    for path in set(folder.glob("witnesses/*")) - {folder / r.witness for r in report.results if r.witness}:
+    stored = {path for kind in ("witnesses", "closest", "proofs") for path in folder.glob(f"{kind}/*")}
+    for path in stored - {folder / name for name in store.attachments(report)}:
         path.unlink()
     write_atomically(folder / "regret.svg", plots.standalone(report.experiments[0]["panels"][1]))

@@ -28,7 +28,7 @@ def prepare(folder: Path) -> None:
 
 
 def write(report: Report, folder: Path) -> Path:
-    """Store the report and its witnesses, and return the folder that holds them.
+    """Store the report, its witnesses and its proofs, and return the folder that holds them.
 
     An interrupted run goes into `partial/` rather than replace a finished one. A run of selected checks
     replaces a complete report only after copying it to `last-complete/`.
@@ -44,6 +44,10 @@ def write(report: Report, folder: Path) -> Path:
             write_atomically(folder / result.witness, text)
             large = ("instance", "before") if len(text) > LARGEST_COPY else ()
             result.counterexample = {name: value for name, value in witness.items() if name not in large}
+        if result.proof and (obligations := result.proof.get("smtlib")):
+            result.proof = {name: value for name, value in result.proof.items() if name != "smtlib"}
+            result.proof["file"] = f"proofs/{result.id}.smt2"
+            write_atomically(folder / result.proof["file"], obligations)
         if result.closest and len(text := _json(result.closest, indent=None)) > LARGEST_COPY:
             result.closest = {"file": f"closest/{result.id}.json"}
             write_atomically(folder / result.closest["file"], text)
@@ -93,6 +97,14 @@ def read_json(path: Path) -> Any:
         raise InputError(f"{path} is not valid JSON: {error}") from None
 
 
+def attachments(report: Report) -> list[str]:
+    """The files that the results refer to, relative to the report's folder."""
+    files = [("witnesses", r.witness) for r in report.results]
+    files += [("closest", (r.closest or {}).get("file")) for r in report.results]
+    files += [("proofs", (r.proof or {}).get("file")) for r in report.results]
+    return [f"{kind}/{Path(file).name}" for kind, file in files if file]
+
+
 def _earlier(folder: Path) -> Report | None:
     try:
         return read(folder)
@@ -101,10 +113,7 @@ def _earlier(folder: Path) -> Report | None:
 
 
 def _keep(report: Report, folder: Path) -> None:
-    witnesses = [f"witnesses/{Path(result.witness).name}" for result in report.results if result.witness]
-    files = [(result.closest or {}).get("file") for result in report.results]
-    closest = [f"closest/{Path(file).name}" for file in files if file]
-    for name in (*witnesses, *closest, "report.md", "report.html", "report.tex", "report.json"):
+    for name in (*attachments(report), "report.md", "report.html", "report.tex", "report.json"):
         if (folder / name).is_file():
             write_atomically(folder / "last-complete" / name, (folder / name).read_bytes())
 
