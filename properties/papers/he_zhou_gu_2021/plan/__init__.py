@@ -154,7 +154,7 @@ SECTION_6_2 = [
 ]
 
 APPENDIX_B = [
-    appendix_b.printed_parameter.over(false_in(settings.HARD, errata.LENGTH, pinned.SMALLEST_HARD)),
+    appendix_b.printed_parameter.over(false_in(settings.HARD, errata.NOTATION, pinned.SMALLEST_HARD)),
     appendix_b.parameter.over(settings.HARD, reading="repaired"),
     appendix_b.printed_linear.over(false_in(settings.HARD, errata.RANK, pinned.SMALLEST_HARD)),
     appendix_b.linear.over(settings.HARD, reading="repaired"),
@@ -183,11 +183,9 @@ APPENDIX_C = [
     appendix_c.conditional_regret.over(runs.ANY_RUN),
     appendix_c.gap_variance.over(settings.ANY_POLICY),
     appendix_c.martingale_floor.over(runs.ANY_RUN),
-    appendix_c.printed_regret_peeling.over(false_in(settings.STEPS, errata.TOO_FEW_REGRET_LEVELS, 5)),
+    appendix_c.printed_regret_peeling.over(false_in(settings.STEPS, errata.LOG_BASE, 5)),
     appendix_c.regret_peeling.over(settings.STEPS, reading="repaired"),
-    appendix_c.printed_peeling.over(
-        false_in(settings.GAPPED, errata.TOO_FEW_GAP_LEVELS, pinned.FAR_APART_GAPS)
-    ),
+    appendix_c.printed_peeling.over(false_in(settings.GAPPED, errata.LOG_BASE, pinned.FAR_APART_GAPS)),
     appendix_c.peeling.over(settings.GAPPED, reading="repaired"),
     appendix_c.peeled_gap_sum.over([runs.with_gap(runs.LSVI_SHORT), runs.with_gap(runs.VTR_SHORT)]),
     appendix_c.printed_summing_levels.over(
