@@ -68,6 +68,8 @@ def merge(rounds: Sequence[Result]) -> Result:
         nearest = max(rounds, key=lambda r: (r.closest is not None, r.tightness or 0, -(r.margin or 0)))
         result.closest = nearest.closest
         _bound(result, [r.trials for r in rounds if r.trials])
+    if (result.trials or {}).get("pooled") and (idle := sum(r.examples for r in rounds if not r.informative)):
+        result.examples, result.dropped["that could not have failed"] = result.examples - idle, idle
     one_sided = result.margin is None and result.tightness is not None
     result.loose = result.verdict == "holds" and one_sided and (result.tightness or 0) < LOOSE
     return result

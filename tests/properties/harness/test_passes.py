@@ -9,10 +9,12 @@ import pytest
 from hypothesis import strategies as st
 
 from linrl.engine import Lockstep
+from properties.cli import main
 from properties.harness import Figure, Setting, at_most, claim
 from properties.harness.bookmarks import Paused
 from properties.harness.judge import Round, judge_round, judge_rounds
 from properties.harness.options import Options
+from properties.harness.rounds import merge
 from properties.runs import Run
 from properties.runs import run as run_module
 from tests.linrl.engine.test_lockstep import dyadic
@@ -113,3 +115,42 @@ def test_a_shared_pass_goes_on_from_its_marks_however_it_is_regrouped(regroup):
                 pauses += 1
     assert 0 < pauses <= 3 * len(regroup(work))
     assert [asdict(each.result) for each in work] == alone(work)
+
+
+SHARED = """
+from properties.harness import claim
+from tests.properties.harness import test_passes as shared
+
+stated = {"over": shared.SETTING, "failure_probability": 0.05}
+
+@claim("widths", **stated)
+def widths(x): return shared.widths(x)
+
+@claim("regret", **stated)
+def regret(x): return shared.regret(x)
+"""
+
+
+def test_an_audit_shares_runs_across_pauses_and_bounds_their_mean_rate(tmp_path, played, capsys):
+    def audit(*flags):
+        assert main(["audit", str(file), "--seed=0", "--workers=1", f"--out={tmp_path}", *flags]) == 0
+        return json.loads((tmp_path / "report.json").read_text())["results"]
+
+    (file := tmp_path / "claims.py").write_text(SHARED)
+    both = audit()
+    assert sum(width * count for width, count in played.items()) <= 48 * (1500 - 256)
+    assert [(r["verdict"], r["examples"], r["trials"]["runs"]) for r in both] == [("holds", 48, 48)] * 2
+    assert "as a mean over the instances" in " ".join(capsys.readouterr().out.split())
+    assert audit("-k", "widths", "--checkpoint=0.5") == both[1:]
+
+
+def test_a_run_that_could_not_have_failed_is_not_counted():
+    def sometimes(x):
+        return at_most(x.regret, x.horizon, trivial=x.run.episodes % 2 == 1)
+
+    work = rounds([check(sometimes, failure_probability=0.05)], 12)
+    judge_rounds(work, OPTIONS)
+    even = sum(each.result.episodes % 2 == 0 for each in work)
+    result = merge([each.result for each in work])
+    assert 0 < even < 12
+    assert (result.examples, result.trials["runs"], sum(result.dropped.values())) == (even, even, 12 - even)
