@@ -17,6 +17,8 @@ SOURCE = "Cesa-Bianchi and Lugosi (2006)"
 RARE = 0.1
 """Both bounds are tightest where they are near 1, so their slack below this is reported apart."""
 
+MOST_PATHS = 256
+
 Move = tuple[int, int]
 
 
@@ -39,7 +41,8 @@ class Martingale:
         return max(map(max, self.behind + self.ahead))
 
     def law(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The sum, the total conditional variance V and the probability of every path."""
+        """The sum, the total conditional variance V and the probability of every path. Beyond
+        `MOST_PATHS`, paths that agree in the first two are merged."""
         sums, variances, chances = np.zeros(1, dtype=int), np.zeros(1, dtype=int), np.ones(1)
         for step in range(self.steps):
             moves = np.array([self._move(step, False), self._move(step, True)])
@@ -47,6 +50,9 @@ class Martingale:
             rises = down / np.maximum(up + down, 1)
             sums, variances = np.concatenate([sums + up, sums - down]), np.tile(variances + up * down, 2)
             chances = np.concatenate([chances * rises, chances * (1 - rises)])
+            if len(sums) > MOST_PATHS:
+                _, kept, groups = np.unique(sums + 1j * variances, return_index=True, return_inverse=True)
+                sums, variances, chances = sums[kept], variances[kept], np.bincount(groups, chances)
         possible = chances > 0
         return sums[possible], variances[possible], chances[possible]
 
@@ -83,8 +89,10 @@ ENUMERATED = Setting(
     _martingales(st.just(1) | st.integers(2, 8), [32, 1, 2, 16, 24]),
     "exact law",
     "Martingales of up to 8 two-point steps, even or skewed, that change or stop according to the sum so "
-    "far. Every path is enumerated and every threshold tried, so tightness is the share of the stated "
-    "probability that is used.",
+    "far, and one stopped walk of 400. The law is exact and every threshold is tried, so tightness is the "
+    "share of the stated probability that is used. At a small δ the bound is slack: a long stopped walk uses "
+    "about 1/√(π log(1/δ)) of it.",
+    pinned=[Martingale(400, 44, behind=((1, 1),), ahead=((0, 0),))],
     effort=0.3,
 )
 SAMPLED = Setting(

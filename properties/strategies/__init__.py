@@ -7,7 +7,13 @@ from properties.strategies.bandits import LinearBandit, linear_bandits
 from properties.strategies.discounted import DiscountedMDP, discounted_mdps, stationary_policies
 from properties.strategies.features import AdaptiveFeatures, adaptive_features, feature_sequences
 from properties.strategies.hard import hard_instances
-from properties.strategies.linear import linear_mdps, low_rank_mdps, signed_mdps, simplex_mdps
+from properties.strategies.linear import (
+    large_measure_mdps,
+    linear_mdps,
+    low_rank_mdps,
+    signed_mdps,
+    simplex_mdps,
+)
 from properties.strategies.mixture import mixture_mdps
 from properties.strategies.numbers import integers, reals
 from properties.strategies.tabular import deterministic_mdps, policies, tabular_mdps
@@ -22,6 +28,7 @@ __all__ = [
     "feature_sequences",
     "hard_instances",
     "integers",
+    "large_measure_mdps",
     "linear_bandits",
     "linear_mdps",
     "low_rank_mdps",

@@ -1,4 +1,4 @@
-"""Linear MDPs (Assumption 4.1, with the repaired bound on θ)."""
+"""Linear MDPs (Assumption 4.1). All but `large_measure_mdps` meet the repaired bound on θ."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +15,7 @@ from linrl.models import FiniteMDP, LinearMDP
 from properties.strategies import grids, motifs
 from properties.strategies.memo import remembered
 from properties.strategies.motifs import TWISTS, Draft, Twists
-from properties.strategies.sizes import ACTIONS, HORIZON, STATES, Ranges, Shape, Size, pick
+from properties.strategies.sizes import ACTIONS, HORIZON, STATES, Ranges, Shape, Size, pick, span
 from properties.strategies.subject import as_linear, or_given_model
 from properties.strategies.tabular import tabular_draft
 
@@ -85,6 +85,38 @@ def linear_mdps(
         families += [(wide, partial(_one_hot, pairs, certain)) for certain in (True, False)]
     families += _signed_families(wide) * 2 + [(replace(wide, capacity=_largest_rank), _low_rank)] * 2
     return _one_of([*families, _flat(ranges)], twists)
+
+
+@or_given_model(as_linear)
+def large_measure_mdps(
+    *,
+    states: Size = (2, 5),
+    actions: Size = ACTIONS,
+    horizon: Size = HORIZON,
+    dimension: Size = (2, 4),
+    twists: int = TWISTS,
+) -> st.SearchStrategy[LinearMDP]:
+    """Models with `measure_bound="printed"`: two actions have features about ε apart but move differently,
+    so a measure has entries of both signs and of size about 1/ε, for ε from 2⁻² to 2⁻³⁰."""
+    span("states", states, least=2), span("actions", actions, least=2)
+    dimensions = span("dimension", dimension, least=2)
+    smaller = dimensions[0] - 1, dimensions[-1] - 1
+    return _with_lookalike(
+        linear_mdps(states=states, actions=actions, horizon=horizon, dimension=smaller, twists=twists)
+    )
+
+
+@st.composite
+def _with_lookalike(draw: st.DrawFn, models: st.SearchStrategy[LinearMDP]) -> LinearMDP:
+    """One state's last action now looks and pays like its first, but a new coordinate sends it elsewhere."""
+    epsilon, model = 2.0 ** -pick(draw, range(2, 31)), draw(models)
+    state, target = pick(draw, range(model.states)), pick(draw, range(model.states)[::-1])
+    first, features = model.features[state, 0], np.pad(model.features, ((0, 0), (0, 0), (0, 1)))
+    features[state, -1] = *(1 - epsilon) * first, 2 * epsilon
+    measure = (np.eye(model.states)[target] - (1 - epsilon) * first @ model.measures) / (2 * epsilon)
+    measures = np.concatenate([model.measures, measure[:, None]], axis=1)
+    weights = np.column_stack([model.reward_weights, model.reward_weights @ first / 2])
+    return LinearMDP(features, measures, weights, model.start, "printed")
 
 
 def _one_of(families: list[_Family], twists: int) -> st.SearchStrategy[LinearMDP]:

@@ -68,7 +68,10 @@ def test_every_use_names_a_claim():
 def test_a_false_statement_has_a_pinned_witness_and_a_repaired_twin(check):
     twins = [c for c in CHECKS.values() if (c.claim.name, c.source) == (check.claim.name, check.source)]
     assert any(twin.setting.reading == "repaired" and not twin.setting.erratum for twin in twins)
-    assert (check.setting.reading, check.setting.constants) == ("printed", "paper")
+    assert check.setting.reading == "printed"
+    assert (
+        check.setting.constants == "paper" or check.setting.name == "any ridge"
+    )  # λ is the lemma's variable
     assert check.setting.pinned
 
 

@@ -112,18 +112,18 @@ SECTION_6_1 = [
     section_6_1.printed_gap_sum_bound.over([runs.LSVI_PRINTED, runs.FAR_GAP_SUM.but(reading="printed")]),
     section_6_1.gap_sum_bound.over([runs.LSVI_RUNS, runs.FAR_GAP_SUM, runs.VTR_RUNS]),
     section_6_1.printed_log_delta_step.over(
-        false_in(runs.LONGER_RUNS, errata.LOG_DELTA, replace(pinned.ONE_EPISODE, delta=0.1))
+        false_in(runs.AS_PRINTED, errata.LOG_DELTA, replace(pinned.ONE_EPISODE, delta=0.1))
     ),
     section_6_1.log_delta_step.over(runs.LONGER_RUNS, reading="repaired", neighbour=neighbours.NO_SLACK),
     section_6_1.summing_steps.over([settings.LSVI_NUMBERS, settings.VTR_NUMBERS.but(reading="repaired")]),
 ]
 
 SECTION_6_2 = [
-    section_6_2.confidence_set.over(AT_THE_PAPERS_CONSTANTS),
+    section_6_2.confidence_set.over([runs.with_slack_radius(s) for s in AT_THE_PAPERS_CONSTANTS]),
     section_6_2.confidence_given_noise.over(SHARP, reading="repaired"),
     section_6_2.optimism.over(AT_THE_PAPERS_CONSTANTS),
     section_6_2.optimism_given_confidence.over(
-        SHARP, reading="repaired", neighbour=neighbours.WITHOUT_THE_EVENT
+        SHARP, reading="repaired", neighbour=neighbours.wider_event(section_6_2.optimism_given_confidence)
     ),
     section_6_2.elliptical_potential.over(
         [
@@ -141,9 +141,7 @@ SECTION_6_2 = [
     section_6_2.value_before_clip.over(runs.LSVI_SHARP, reading="repaired"),
     section_6_2.overestimate_recursion.over(PATHWISE),
     section_6_2.overestimate_sum.over(PATHWISE),
-    section_6_2.noise_sum.over(
-        [runs.rarely_failing(runs.LSVI_STEPS), UNBOUNDED_NOISE, runs.rarely_failing(runs.VTR_STEPS)], effort=1
-    ),
+    section_6_2.noise_sum.over([runs.LSVI_NOISE, UNBOUNDED_NOISE, runs.VTR_NOISE], effort=1),
     section_6_2.bonus_sum.over(
         [runs.LSVI_STEPS, false_in(runs.UNCLIPPED_STEPS, errata.NO_CLIP, GAMBLE), runs.VTR_STEPS]
     ),
@@ -195,7 +193,7 @@ APPENDIX_C = [
 ]
 
 APPENDIX_D = [
-    appendix_d.self_normalised_bound.over(settings.REGRESSIONS, neighbour=neighbours.NO_NOISE),
+    appendix_d.self_normalised_bound.over(settings.REGRESSIONS, neighbour=neighbours.NO_LOG),
     appendix_d.radius_covers_bound.over(settings.CONSTANTS),
     appendix_d.linear_expectation.over(runs.VTR_UNCLIPPED),
     appendix_d.printed_value_expansion.over(runs.VTR_UNCLIPPED, neighbour=neighbours.WITH_THE_CLIP),
@@ -203,11 +201,15 @@ APPENDIX_D = [
     appendix_d.printed_cauchy_schwarz.over(
         false_in(runs.VTR_UNCLIPPED, errata.SUM_FOR_PRODUCT, replace(pinned.witness_b(), episodes=1))
     ),
-    appendix_d.cauchy_schwarz.over(runs.VTR_SHARP, neighbour=neighbours.WITHOUT_THE_EVENT),
+    appendix_d.cauchy_schwarz.over(
+        runs.VTR_SHARP, neighbour=neighbours.wider_event(appendix_d.cauchy_schwarz)
+    ),
     appendix_d.printed_value_sandwich.over(runs.VTR_UNCLIPPED, neighbour=neighbours.WITH_THE_CLIP),
-    appendix_d.value_sandwich.over(runs.VTR_SHARP, neighbour=neighbours.WITHOUT_THE_EVENT),
+    appendix_d.value_sandwich.over(
+        runs.VTR_SHARP, neighbour=neighbours.wider_event(appendix_d.value_sandwich)
+    ),
     appendix_d.printed_optimism_step.over(runs.VTR_UNCLIPPED, neighbour=neighbours.WITH_THE_CLIP),
-    appendix_d.optimism_step.over(runs.VTR_SHARP, neighbour=neighbours.WITHOUT_THE_EVENT),
+    appendix_d.optimism_step.over(runs.VTR_SHARP, neighbour=neighbours.wider_event(appendix_d.optimism_step)),
 ]
 
 

@@ -1,10 +1,13 @@
 """False variants of the statements. Refuting one shows that its check could have failed."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from properties.harness import Comparison, Neighbour, at_most, equal
+from properties.harness.claim import Claim
+from properties.runs import Episodes
 
 from ..instances import Regression
 from ..quantities.remarks import fresh_values
@@ -13,8 +16,17 @@ from ..statements.section_4 import doubling_price
 from ..statements.section_6_1 import regret_within_gaps
 
 
-def bias_alone(x: Regression, rng: np.random.Generator) -> Comparison:
-    return at_most(x.errors(rng), np.sqrt(x.ridge) * np.linalg.norm(x.truth))
+def without_the_log(x: Regression, rng: np.random.Generator) -> Comparison:
+    bias = np.sqrt(x.ridge) * np.linalg.norm(x.truth)
+    return at_most(x.errors(rng), x.horizon * np.sqrt(len(x.truth)) + bias)
+
+
+def wider_event(statement: Claim) -> Neighbour:
+    def variant(x: Episodes) -> Any:
+        x.radius = x.radius / 1.25
+        return statement(x)
+
+    return Neighbour("given the confidence event at 1.25β only", variant=variant)
 
 
 LARGER_DELTA = Neighbour("δ = 1/(2(K+1)H³)", alter=lambda x: replace(x, delta=x.delta * x.episodes))
@@ -29,7 +41,11 @@ ANYWHERE = Neighbour("at every step and state", unconditional=True)
 LARGER_GAP = Neighbour("gap_min up to 2/(3dH)", alter=lambda x: replace(x, gap=2 * x.gap))
 TOLD = Neighbour("an agent that is told μ", alter=lambda x: replace(x, learner="told μ"))
 NO_BONUS = Neighbour("without the bonus", variant=lambda x: at_most(x.q, x.backup))
-NO_NOISE = Neighbour("without the term for the noise", variant=bias_alone)
+NO_LOG = Neighbour("without the logarithm", variant=without_the_log)
+FEWER_EPISODES = Neighbour(
+    "a twelfth of the least K", alter=lambda x: replace(x, episodes=max(x.episodes // 12, 1))
+)
+THIRD_OF_THE_RIDGE = Neighbour("λ = 1/3", alter=lambda run: replace(run, ridge=1 / 3))
+HALF_THE_RIDGE = Neighbour("half the paper's λ", alter=lambda run: replace(run, ridge=run.task().ridge / 2))
 WITH_THE_CLIP = Neighbour("the same with Q^k clipped", alter=lambda run: replace(run, clip=True))
-WITHOUT_THE_EVENT = Neighbour("without the confidence event", unconditional=True)
 CLIP_ON_ONE_SIDE = Neighbour("without the clip on the right", variant=printed_value_expansion.function)

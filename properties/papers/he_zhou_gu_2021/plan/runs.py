@@ -11,17 +11,30 @@ from linrl.environments import HardInstance
 from properties.harness import Setting
 from properties.harness.subject import subject_or
 from properties.runs import Run, runs
-from properties.strategies import hard_instances, linear_mdps, mixture_mdps
+from properties.strategies import hard_instances, large_measure_mdps, linear_mdps, mixture_mdps
 from properties.strategies.subject import as_linear, as_mixture
 
 from .. import LSVI, VTR
 from ..bounds import Problem
 from ..instances import DoubledRun, FewEpisodes
 from ..witnesses import pinned
-from .settings import SHARED
-from .strategies import above_the_bias, halved, learnable, past_the_clip, terminating, with_small_delta
+from . import extremes, neighbours
+from .settings import PRINTED_LINEAR, SHARED, noting
+from .strategies import (
+    above_the_bias,
+    also,
+    clipped_or_not,
+    halved,
+    learnable,
+    past_the_clip,
+    printed_linear_mdps,
+    terminating,
+    unclipped,
+    with_small_delta,
+)
 
 RADII = st.sampled_from([1.0, 0.5, 2.0, 0.25, 1.5, 3.0, 4.0, 6.0])
+ANY_RADIUS = RADII | st.none()
 RIDGES = st.sampled_from([1.0, 0.25, 0.5, 2.0, 4.0])
 
 
@@ -58,28 +71,45 @@ def at_five_percent(setting: Setting) -> Setting:
     )
 
 
+_BOTH = (
+    "Both agents, UCRL-VTR with and without a clip and LSVI-UCB also on large signed measures, at the paper's "
+    "β or one from 0.25 to 6"
+)
 ANY_RUN = Setting(
-    runs(learnable(), beta=RADII),
-    hypotheses="Both agents, with β from 0.25 to 6, for up to 200 episodes. The statement involves neither λ nor β.",
+    clipped_or_not(runs(learnable(), beta=ANY_RADIUS)),
+    hypotheses=f"{_BOTH}, for up to 200 episodes. The statement involves neither λ nor β.",
+    constants="scaled",
     effort=SHARED,
 )
 LONGER_RUNS = replace(
     ANY_RUN,
-    strategy=ANY_RUN.strategy.map(lambda run: replace(run, episodes=10 * run.episodes, delta=0.005)),
-    hypotheses="Both agents, with β from 0.25 to 6, for up to 2,000 episodes; δ = e^(−τ) = 0.005. The statement "
-    "involves neither λ nor β.",
+    strategy=st.builds(
+        lambda run, delta: replace(run, episodes=10 * run.episodes, delta=delta),
+        ANY_RUN.strategy,
+        st.sampled_from([0.005, 0.01, 0.02]),
+    ),
+    hypotheses=f"{_BOTH}, for up to 2,000 episodes; δ = e^(−τ) from 0.005 to 0.02. The statement involves neither λ nor β. "
+    "Its factor 2 is slack, since the regret and the sum of gaps have the same mean.",
+    effort=0.5,
+)
+AS_PRINTED = Setting(
+    runs(learnable(), episodes=st.integers(1, 2000), delta=0.005).map(unclipped),
+    hypotheses="Both algorithms as printed, for up to 2,000 episodes at the paper's λ and β.",
     effort=0.5,
 )
 EVERY_HISTORY = Setting(
-    runs(learnable(states=2, horizon=2), episodes=st.integers(2, 3), beta=RADII).map(FewEpisodes),
+    clipped_or_not(runs(learnable(states=2, horizon=2), episodes=st.integers(2, 3), beta=ANY_RADIUS)).map(
+        FewEpisodes
+    ),
     "every history",
-    "Both agents, with S = H = 2 and K ≤ 3, so that the expectations are sums over every history.",
+    f"{_BOTH}; S = H = 2 and K ≤ 3, so that the expectations are sums over every history.",
+    constants="scaled",
     effort=0.1,
 )
 DOUBLED = Setting(
     st.builds(
         DoubledRun,
-        linear_mdps(),
+        printed_linear_mdps(),
         st.integers(5, 30),
         beta=RADII,
         seed=st.integers(0, 2**16),
@@ -87,7 +117,7 @@ DOUBLED = Setting(
         schedule=st.sampled_from(SCHEDULES),
     ),
     "small radius",
-    "Linear MDPs; up to 30 episodes of LSVI-UCB under either schedule, with a first β from 0.25 to 6.",
+    f"{PRINTED_LINEAR}; up to 30 episodes of LSVI-UCB under either schedule, with a first β from 0.25 to 6.",
     agent=LSVI,
     constants="scaled",
     effort=0.1,
@@ -192,6 +222,7 @@ LSVI_SHARP = Setting(
     "small radius",
     "Linear MDPs; up to 200 episodes with β from 0.25 to 6 and λ from 0.25 to 4, where Q^k is off the clip.",
     agent=LSVI,
+    reading="repaired",
     constants="scaled",
     effort=SHARED,
 )
@@ -206,9 +237,12 @@ VTR_SHARP = Setting(
 )
 LSVI_STEPS = with_gap(
     Setting(
-        runs(linear_mdps(), beta=st.sampled_from([1.0, 0.5, 1.5, 2.0, 3.0])),
+        also(
+            runs(printed_linear_mdps(), beta=st.sampled_from([1.0, 0.5, 1.5, 2.0, 3.0]) | st.none()),
+            extremes.COINS,
+        ),
         "small radius",
-        "Linear MDPs; up to 200 episodes at the paper's λ, with β from 0.5 to 3.",
+        f"{PRINTED_LINEAR}; up to 200 episodes at the paper's λ, with its β or one from 0.5 to 3.",
         agent=LSVI,
         constants="scaled",
         effort=SHARED,
@@ -216,52 +250,70 @@ LSVI_STEPS = with_gap(
 )
 VTR_STEPS = with_gap(
     Setting(
-        runs(mixture_mdps(horizon=(2, 4)), beta=st.sampled_from([1.1, 0.25, 1.25, 2.0])).map(above_the_bias),
+        also(
+            runs(mixture_mdps(horizon=(2, 4)), beta=st.sampled_from([1.1, 0.25, 1.25, 2.0])).map(
+                above_the_bias
+            ),
+            extremes.DETOURS,
+        ),
         "small radius",
-        "Mixture MDPs, Q^k clipped to [0, H]; up to 200 episodes at the paper's λ, with β up to 2√λ C_θ.",
+        "Mixture MDPs, Q^k clipped to [0, H]; up to 200 episodes at the paper's λ, with its β_k or a β up to "
+        "2√λ C_θ.",
         agent=VTR,
         reading="repaired",
         constants="scaled",
         effort=SHARED,
     )
 )
-UNCLIPPED_STEPS = with_gap(VTR_UNCLIPPED)
+UNCLIPPED_STEPS = with_gap(
+    replace(VTR_UNCLIPPED, strategy=also(VTR_UNCLIPPED.strategy, extremes.UNCLIPPED_DETOURS))
+)
+LSVI_NOISE, VTR_NOISE = (
+    noting(
+        rarely_failing(steps),
+        "The bound is slack: it allows every step noise of size H, and pays for a union over episodes.",
+    )
+    for steps in (LSVI_STEPS, VTR_STEPS)
+)
 
 # The two bounds together fall below the trivial K′H only after thousands of suboptimal episodes.
 _HARD, _MANY = hard_instances(horizon=3, dimension=2), st.sampled_from([40_000, 20_000, 60_000])
-_SLOW = "Hard instances with H = 3 and d = 2, which are slow to learn; up to 60,000 episodes at the paper's λ"
+_SLOW = (
+    "Models that are slow to learn, among them hard instances with H = 3 and d = 2; up to 60,000 episodes at "
+    "the paper's λ, with {}. The bound is slack: it beats the trivial K′H only once K′ is in the hundreds or "
+    "thousands, where its factor 2√(2 log K′) is near 8."
+)
+_SLOW_LINEAR = subject_or(_HARD.map(HardInstance.linear) | large_measure_mdps(states=2, horizon=2), as_linear)
+_SLOW_MIXTURES = subject_or(_HARD.map(HardInstance.mixture), as_mixture)
 SLOW_LEARNERS = [
-    with_gap(replace(steps, strategy=strategy, hypotheses=f"{_SLOW}, {radius}.", effort=0.2))
+    with_gap(replace(steps, strategy=strategy, hypotheses=_SLOW.format(radius), effort=0.2))
     for steps, strategy, radius in (
-        (
-            LSVI_STEPS,
-            runs(subject_or(_HARD.map(HardInstance.linear), as_linear), episodes=_MANY, beta=3.0),
-            "with β = 3",
-        ),
+        (LSVI_STEPS, also(runs(_SLOW_LINEAR, episodes=_MANY, beta=3.0), extremes.SLOW_TIES), "β = 3"),
         (
             VTR_STEPS,
-            runs(subject_or(_HARD.map(HardInstance.mixture), as_mixture), episodes=_MANY, beta=0.8).map(
-                above_the_bias
-            ),
-            "with β = 0.8√λ C_θ and Q^k clipped",
+            also(runs(_SLOW_MIXTURES, episodes=_MANY, beta=0.8), extremes.SLOW_DETOURS).map(above_the_bias),
+            "β near √λ C_θ and Q^k clipped",
         ),
     )
 ]
 
 # For the elliptical potential, which depends on λ.
 ANY_RIDGE = Setting(
-    runs(linear_mdps(), ridge=st.integers(-2, 6).map(lambda n: 2.0**-n)),
+    runs(printed_linear_mdps(), ridge=st.integers(-2, 6).map(lambda n: 2.0**-n)),
     "any ridge",
-    "Linear MDPs; up to 200 episodes at the paper's β, with λ from 1/64 to 4.",
+    f"{PRINTED_LINEAR}; up to 200 episodes at the paper's β, with λ from 1/64 to 4.",
     agent=LSVI,
+    constants="scaled",
 )
 RIDGE_AT_LEAST_1 = Setting(
-    runs(linear_mdps(), beta=RADII, ridge=st.sampled_from([1.0, 1.5, 2.0, 8.0])),
+    runs(printed_linear_mdps(), beta=RADII, ridge=st.sampled_from([1.0, 1.5, 2.0, 8.0])),
     "ridge at least 1",
-    "Linear MDPs; up to 200 episodes with λ from 1 to 8. The lemma does not involve β; a small one "
+    f"{PRINTED_LINEAR}; up to 200 episodes with λ from 1 to 8. The lemma does not involve β; a small one "
     "makes the agent vary its actions.",
     agent=LSVI,
     reading="repaired",
+    constants="scaled",
+    neighbour=neighbours.THIRD_OF_THE_RIDGE,
     pinned=pinned.LINEAR_RUNS,
     effort=SHARED,
 )
@@ -273,7 +325,16 @@ VTR_PAPERS_RIDGE = Setting(
     reading="repaired",
     effort=SHARED,
     constants="scaled",
+    neighbour=neighbours.HALF_THE_RIDGE,
 )
+
+
+def with_slack_radius(setting: Setting) -> Setting:
+    """For the confidence lemmas, says why a long run stays far inside the paper's radius."""
+    if setting.name != LSVI_LONG.name:
+        return setting
+    cause = "the constant 78" if setting.agent == LSVI else "the factor 4 and the extra logarithm"
+    return noting(setting, f"The radius is slack, by {cause} and because it allows for noise of size H.")
 
 
 def far_run(episodes: int) -> Setting:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from linrl.planning import gap_min
 from properties.harness import Setting
-from properties.strategies import hard_instances, linear_mdps, tabular_mdps
+from properties.strategies import hard_instances, tabular_mdps
 
 from .. import LSVI, VTR
 from ..bounds import Problem
@@ -17,11 +17,18 @@ from ..quantities.learners import Contest
 from ..quantities.remarks import at_remark_delta
 from ..witnesses import pinned
 from . import strategies
-from .neighbours import TOLD
-from .strategies import ANY_MODEL, with_policy
+from .neighbours import FEWER_EPISODES, TOLD
+from .strategies import ANY_MODEL, printed_linear_mdps, with_policy
 
 SHARED = 0.3
 """The effort in a setting that many claims have, so that a whole audit takes minutes."""
+
+PRINTED_LINEAR = "Linear MDPs, some with signed measures of size up to 2²⁹"
+
+
+def noting(setting: Setting, remark: str) -> Setting:
+    return replace(setting, hypotheses=f"{setting.hypotheses} {remark}")
+
 
 ANY_POLICY = Setting(
     with_policy(ANY_MODEL),
@@ -36,7 +43,9 @@ FEW_POLICIES = Setting(
     pinned=[pinned.WORST_POLICY],
     effort=0.2,
 )
-LINEAR_POLICY = Setting(with_policy(linear_mdps()), hypotheses="Any deterministic policy on linear MDPs.")
+LINEAR_POLICY = Setting(
+    with_policy(printed_linear_mdps()), hypotheses=f"{PRINTED_LINEAR}; any deterministic policy."
+)
 GAPPED = Setting(
     ANY_MODEL.filter(lambda model: gap_min(model) is not None),
     hypotheses="The gaps of tabular, linear and mixture MDPs. Appendix D.5 has the same step.",
@@ -54,7 +63,9 @@ REGRESSIONS = Setting(
     strategies.regressions(),
     agent=VTR,
     hypotheses="Up to 60 responses in {0, H}, with features of length at most H chosen from the past; "
-    "d ≤ 3, H ≤ 4, C_θ = ‖θ*‖ from 1 to 4, and λ = 1/16, 1 or H²d.",
+    "d ≤ 3, H ≤ 4, C_θ = ‖θ*‖ from 1 to 4, and λ = 1/16, 1 or H²d. The radius is slack: such noise is "
+    "H/2-sub-Gaussian, and it allows for H.",
+    constants="scaled",
 )
 
 _RANGES = (
@@ -84,7 +95,8 @@ CONSTANTS = Setting(
     ),
     agent=VTR,
     hypotheses="Every k up to 100 and a grid up to 10¹⁸; d, H and C_θ from 1 to 1,000; δ from e⁻¹⁰⁰ to "
-    "nearly 1. Assumption 5.1 forces C_θ ≥ 1, since ⟨φ_V, θ*⟩ = 1 and ‖φ_V‖ ≤ 1 at V = 1.",
+    "nearly 1. Assumption 5.1 forces C_θ ≥ 1, since ⟨φ_V, θ*⟩ = 1 and ‖φ_V‖ ≤ 1 at V = 1. "
+    "β_k is slack by its factor 4: the ratio is largest, 0.397, at d = H = k = C_θ = 1 as δ → 1.",
 )
 ARGUMENT = Setting(
     strategies.gambles(),
@@ -114,31 +126,48 @@ def remark_numbers(agent: str, least_digits: int) -> Setting:
     )
 
 
-def against_learners(build: Callable[[int, int, float], Contest], regime: str) -> list[Setting]:
+def against_learners(
+    build: Callable[[int, int, float], Contest], regime: str, *, clip: bool, slack: str
+) -> list[Setting]:
     def setting(learner: str, description: str, horizon: int, d: int) -> Setting:
         sizes = st.builds(build, st.integers(3, horizon), st.integers(2, d), st.sampled_from([1, 0.8, 0.6]))
         exact, agent = learner == "uniform", learner if learner in (LSVI, VTR) else None
         average = "exactly" if exact else "by sampling, and given the benefit of a Hoeffding margin"
         return Setting(
-            st.builds(replace, sizes, learner=st.just(learner), seed=st.integers(0, 2**32)),
+            st.builds(
+                replace, sizes, learner=st.just(learner), seed=st.integers(0, 2**32), clip=st.just(clip)
+            ),
             "" if agent else learner,
             f"{description} Hard instances with H ≤ {horizon}, 2 ≤ d ≤ {d} and {regime}. Regret is averaged "
-            f"over μ {average}. This samples “any algorithm” and does not cover it.",
+            f"over μ {average}. This samples “any algorithm” and does not cover it. {slack}",
             agent=agent,
             neighbour=TOLD,
             effort=1 if exact else 0.5,
             costly=not exact,
         )
 
-    paper = "at the paper's λ and β, where so short a run never leaves the clip"
+    paper = "at the paper's λ and β, where the bonus decides every action of so short a run"
     return [
         setting(LSVI, f"LSVI-UCB {paper}, on the reachable part (dimension d + 1).", 3, 3),
-        setting(VTR, f"UCRL-VTR, clipped, {paper}.", 3, 3),
+        setting(VTR, f"UCRL-VTR, {'clipped' if clip else 'unclipped'}, {paper}.", 3, 3),
         setting("uniform", "Uniformly random actions.", 30, 10),
         setting("greedy", "The action whose signs have gone with reaching the goal.", 5, 3),
         setting("bayes-greedy", "The best action under the exact posterior of μ.", 5, 3),
     ]
 
 
-QUOTED_LEARNERS = against_learners(strategies.under_the_side_conditions, "K from d²H/2 to five times that")
-LEARNERS = against_learners(strategies.at_the_chosen_k, "the least K allowed")
+QUOTED_LEARNERS = against_learners(
+    strategies.under_the_side_conditions,
+    "K from d²H/2 to five times that",
+    clip=False,
+    slack="The constant 1/20 is slack: so few episodes teach a learner little.",
+)
+LEARNERS = [
+    setting if setting.costly else setting.but(neighbour=FEWER_EPISODES)
+    for setting in against_learners(
+        strategies.at_the_chosen_k,
+        "the least K allowed",
+        clip=True,
+        slack="The constant 1/640 is slack: at this K each learner does about as well as chance, which loses ten times the bound or more.",
+    )
+]

@@ -8,11 +8,18 @@ import numpy as np
 from hypothesis import strategies as st
 
 from linrl.models import MDP, LinearMDP, LinearMixtureMDP
-from properties.harness.subject import subject_or
+from properties.harness.subject import has_subject, subject_or
 from properties.lemmas.potential import rows
 from properties.runs import Run
 from properties.runs.run import affordable
-from properties.strategies import deterministic_mdps, linear_mdps, mixture_mdps, policies, tabular_mdps
+from properties.strategies import (
+    deterministic_mdps,
+    large_measure_mdps,
+    linear_mdps,
+    mixture_mdps,
+    policies,
+    tabular_mdps,
+)
 from properties.strategies.subject import as_linear
 
 from .. import LSVI
@@ -23,8 +30,15 @@ from ..statements.section_6_2 import union_over_episodes
 
 Model = TypeVar("Model", LinearMDP, LinearMixtureMDP)
 
+
+def printed_linear_mdps(**sizes: int) -> st.SearchStrategy[LinearMDP]:
+    """Assumption 4.1 as printed, which allows signed measures of any size."""
+    return subject_or(linear_mdps(**sizes) | large_measure_mdps(**sizes), as_linear)
+
+
 ANY_MODEL: st.SearchStrategy[MDP] = subject_or(
-    st.one_of(tabular_mdps(), deterministic_mdps(), linear_mdps(), mixture_mdps()), lambda model: model
+    st.one_of(tabular_mdps(), deterministic_mdps(), printed_linear_mdps(), mixture_mdps()),
+    lambda model: model,
 )
 
 
@@ -38,7 +52,22 @@ def _as_learnable(model: MDP) -> LinearMDP | LinearMixtureMDP:
 
 def learnable(**sizes: int) -> st.SearchStrategy[LinearMDP | LinearMixtureMDP]:
     """Models for either agent."""
-    return subject_or(linear_mdps(**sizes) | mixture_mdps(**sizes), _as_learnable)
+    return subject_or(printed_linear_mdps(**sizes) | mixture_mdps(**sizes), _as_learnable)
+
+
+def unclipped(run: Run) -> Run:
+    """Algorithm 2 as printed. Algorithm 1 has its clip in print."""
+    return replace(run, clip=run.algorithm == LSVI)
+
+
+def clipped_or_not(strategy: st.SearchStrategy[Run]) -> st.SearchStrategy[Run]:
+    return st.builds(lambda run, clip: run if clip else unclipped(run), strategy, st.booleans())
+
+
+@st.composite
+def also(draw: st.DrawFn, general: st.SearchStrategy[Run], special: st.SearchStrategy[Run]) -> Run:
+    """Either kind of run, unless the audit is of a given model."""
+    return draw(general if has_subject() else general | special)
 
 
 def halved(model: Model) -> Model:

@@ -36,6 +36,7 @@ class Contest:
     learner: str = "uniform"
     seed: int = 0
     agent: Learner | None = None
+    clip: bool = True
 
     @property
     def algorithm(self) -> str:
@@ -89,7 +90,9 @@ class Contest:
             model, task = setup(tuple(truth))
             task = replace(task, seed=int(rng.integers(2**63)))
             simulation = (
-                AgentSimulation(model, task, self.agent(task)) if self.agent else Simulation(model, task)
+                AgentSimulation(model, task, self.agent(task))
+                if self.agent
+                else Simulation(model, task, clip=self.clip or self.learner == "lsvi-ucb")
             )
             simulation.advance(self.episodes)
             regrets.append(simulation.regret)

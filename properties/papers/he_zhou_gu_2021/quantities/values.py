@@ -4,11 +4,13 @@ The planner is built on the Bellman equations, so to test those, values come fro
 the expected sum of rewards, computed forwards, and its maximum over all policies.
 """
 
+from functools import partial
 from itertools import pairwise, product
 
 import numpy as np
 
 from linrl import algorithms
+from linrl.agents import UCRLVTR
 from linrl.arrays import Floats, Ints
 from linrl.models import MDP
 from linrl.planning import optimal_values, policy_values
@@ -73,7 +75,8 @@ def _paths(model: MDP, policy: np.ndarray) -> list[tuple[float, list[int]]]:
 
 def expected_totals(run: Run, past: tuple[list[int], ...] = ()) -> Floats:
     """The expected regret and the expected sum of gaps, over every history that begins with `past`."""
-    agent = getattr(run, "agent", algorithms.find(run.algorithm).agent)(run.task())
+    usual = algorithms.find(run.algorithm).agent if run.clip else partial(UCRLVTR, clip=False)
+    agent = getattr(run, "agent", usual)(run.task())
     policy, totals = np.argmax(agent.plan(), axis=-1), np.zeros(2)
     for path in past:
         for h, (s, arrival) in enumerate(pairwise(path)):

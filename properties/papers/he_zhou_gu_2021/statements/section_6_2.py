@@ -92,9 +92,7 @@ def elliptical_potential(x: Episodes) -> Iterator[Comparison]:
 
     def compare(sums: Floats, size: np.ndarray, axes: str) -> Comparison:
         bound = 2 * x.dimension * np.log1p(size / x.ridge if x.linear else size)
-        largest_term = (1 if x.linear else x.horizon**2) / x.ridge
-        trivial = (x.bounded & (size * largest_term <= bound))[:, None] | (sums == 0)
-        return at_most(sums, bound[:, None], trivial=trivial, axes=axes)
+        return at_most(sums, bound[:, None], trivial=sums == 0, axes=axes)
 
     squares = x.taken(x.widths) ** 2
     yield compare(x.so_far("squares", squares), x.k, "k h")
