@@ -32,6 +32,7 @@ def facts(result: Result) -> list[tuple[str, str]]:
     share = 100 * min(result.informative, result.comparisons) / max(result.comparisons, 1)
     found = [
         ("Hypotheses", result.hypotheses),
+        *proof(result),
         ("Tried", _tried(result)),
         ("Dropped", _dropped(result)),
         ("Covered", "; ".join(covered(result))),
@@ -47,6 +48,14 @@ def facts(result: Result) -> list[tuple[str, str]]:
         caught = "✓ caught" if neighbour["refuted"] else "✗ not caught"
         found.append(("False variant", f"{caught} by the same search: {neighbour['description']}"))
     return [(label, str(text)) for label, text in found if text]
+
+
+def proof(result: Result) -> list[tuple[str, str]]:
+    """Where and how the claim is proved, or why it is not."""
+    if not (found := result.proof):
+        return [("Not proved", result.unproved)] * (result.unproved not in ("", result.message))
+    how = f"by {found['method']} ({found['solver']}, {found['version']})"
+    return [("Proved", f"for {found['domain']}, {how}. {found.get('remark', '')}".rstrip())]
 
 
 def outcome(result: Result) -> list[tuple[str, str]]:

@@ -1,20 +1,23 @@
 """From evidence to a verdict."""
 
+import inspect
 import math
 import time
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from properties.harness.attack import attack
 from properties.harness.bookmarks import NEVER, Marks, Pausing
-from properties.harness.claim import Check
+from properties.harness.claim import Check, takes_rng
 from properties.harness.codec import encode
 from properties.harness.comparison import ClaimError
+from properties.harness.domain import Domain, domain_of
 from properties.harness.evidence import Evidence
 from properties.harness.instances import Coverage
-from properties.harness.options import Options
+from properties.harness.options import PROFILES, Options
 from properties.harness.passes import Fold, play_together
 from properties.harness.result import Result, Verdict
 from properties.harness.rounds import PACK, merge, planned_rounds, quantiles
@@ -25,6 +28,9 @@ from properties.harness.witness import make_witness
 
 ONE_MODEL = 0.05
 """The effort on a given subject, where only policies, seeds and parameters are left to search."""
+
+SHORT_SEARCH = 1e6
+"""The most work for the search on a proved claim, which measures its tightness and tests the proof."""
 
 
 @dataclass
@@ -89,7 +95,10 @@ def judge_round(
                 draw(check.setting.strategy, 1, options.seed)
                 if not subject.used:
                     raise NotApplicable("This claim is not about the given model.")
-            _decide(result, check, attack(check, options, number, None, pausing))
+            if domain := _provable(check):
+                _prove_or_search(result, check, options, number, domain)
+            else:
+                _decide(result, check, attack(check, options, number, None, pausing))
             if (
                 number == 1
                 and result.verdict in ("holds", "vacuous", "inconclusive")
@@ -101,12 +110,64 @@ def judge_round(
         result.verdict, result.message = "not-applicable", str(reason)
     except (Exception, SystemExit) as error:
         result.verdict, result.message, result.witness = "error", _explain(error), None
+        result.proof = None
     refuted, known = result.verdict == "refuted", check.setting.erratum is not None
     missed = known and not refuted and subject is None and not check.setting.player
     result.unexpected = result.verdict == "error" or (refuted and not known) or missed
     if missed and result.verdict != "error":
         result.message = f"This is marked as false, but no refutation was found. {result.message}"
     return result
+
+
+def _provable(check: Check) -> Domain | None:
+    claim = check.claim
+    if claim.statistical or takes_rng(claim.function):
+        return None
+    return domain_of(check.setting.strategy, next(iter(inspect.signature(claim.function).parameters), "x"))
+
+
+def _prove_or_search(result: Result, check: Check, options: Options, number: int, domain: Domain) -> None:
+    """The first round seeks a proof. A later one needs it only if its search says other than `holds`."""
+    if number > 1:
+        with suppress(ArithmeticError, ValueError, ClaimError):
+            _decide(later := describe(check), check, attack(check, options, number))
+            if later.verdict == "holds":
+                vars(result).update(vars(later))
+                return
+    from properties.harness.proof.agreement import confirmed
+    from properties.harness.proof.prover import prove
+
+    attempt = prove(check.claim, domain)
+    result.unproved = attempt.unproved
+    if not (attempt.proof and attempt.traced):
+        evidence = attack(check, options, number)
+        if attempt.counterexample is not None and not evidence.counterexample:
+            needle = replace(check, setting=check.setting.but(pinned=[attempt.counterexample]))
+            evidence = attack(needle, replace(options, pinned=True))
+        _decide(result, check, evidence)
+        if result.verdict == "refuted":
+            result.unproved = ""
+        elif attempt.false:
+            result.verdict, result.message = "inconclusive", attempt.unproved
+        return
+    effort = min(check.setting.effort, SHORT_SEARCH / PROFILES[options.profile].work)
+    try:
+        evidence = attack(replace(check, setting=check.setting.but(effort=effort)), options, number)
+    except (ArithmeticError, ValueError) as error:
+        evidence, overridden = Evidence(), f"In floating point it cannot always be evaluated ({error})."
+    else:
+        overridden = ""
+    if found := evidence.counterexample:
+        if confirmed(check.claim, domain, attempt.traced, found.instance):
+            raise ClaimError(
+                f"the prover accepts this claim, yet it fails at {found.instance!r} even at high precision: "
+                f"{found.violation}. Its function may treat symbols and numbers differently"
+            )
+        evidence, overridden = Evidence(), f"Only floating point makes it fail, at {found.instance!r}."
+    _decide(result, check, evidence)
+    result.verdict, result.message, result.proof = "holds", "Proved on its whole domain.", attempt.proof
+    if overridden:
+        result.proof["remark"] = f"{result.proof.get('remark', '')} {overridden}".lstrip()
 
 
 def describe(check: Check) -> Result:

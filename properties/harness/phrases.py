@@ -15,7 +15,8 @@ MARKS = {
 
 
 def verdict(result: Result) -> str:
-    return f"{MARKS[result.verdict]} {result.verdict}"
+    proved = result.proof and result.verdict == "holds"
+    return f"{MARKS[result.verdict]} {'proved' if proved else result.verdict}"
 
 
 def title(result: Result) -> str:

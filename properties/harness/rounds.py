@@ -55,6 +55,8 @@ def severity(result: Result) -> int:
 def merge(rounds: Sequence[Result]) -> Result:
     """One result for a check's rounds, which are given in their order."""
     result = replace(min(rounds, key=severity), neighbour=rounds[0].neighbour)
+    if result.verdict == "holds":
+        result.proof, result.unproved = rounds[0].proof, rounds[0].unproved
     for name in ("examples", "comparisons", "informative", "discarded"):
         setattr(result, name, sum(getattr(r, name) for r in rounds))
     result.episodes = max(r.episodes for r in rounds)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
 
 from properties.harness.comparison import ClaimError
+from properties.harness.domain import named
 
 Reading = Literal["printed", "repaired"]
 ErratumKind = Literal["typo", "missing hypothesis", "proof slip", "false statement"]
@@ -100,9 +101,10 @@ class Setting:
 
     def __post_init__(self) -> None:
         if isinstance(given := self.strategy, Mapping):
-            parts = [x if isinstance(x, SearchStrategy) else _constant(name, x) for name, x in given.items()]
-            strategy = st.tuples(*parts).map(lambda values: dict(zip(given, values, strict=True)))
-            vars(self).update(strategy=strategy, parameters=tuple(given))
+            parts = {
+                key: x if isinstance(x, SearchStrategy) else _constant(key, x) for key, x in given.items()
+            }
+            vars(self).update(strategy=named(parts), parameters=tuple(given))
 
     def but(self, **changes: Unpack[Expectations]) -> "Setting":
         return replace(self, **changes)

@@ -1,0 +1,92 @@
+"""Strategies that know the whole set of numbers that they draw from, which is what a proof is about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from hypothesis import strategies as st
+from hypothesis.strategies._internal.collections import TupleStrategy
+from hypothesis.strategies._internal.lazy import unwrap_strategies
+from hypothesis.strategies._internal.misc import JustStrategy
+
+
+class Numbers(st.SearchStrategy[Any]):
+    """Stands for every real or `whole` number from `low` to `high`, where None is no bound at all."""
+
+    def __init__(self, drawn: st.SearchStrategy[Any], low: Any, high: Any, *, whole: bool) -> None:
+        super().__init__()
+        self.drawn, self.low, self.high, self.whole = unwrap_strategies(drawn), low, high, whole
+
+    def do_draw(self, data: Any) -> Any:
+        return self.drawn.do_draw(data)
+
+    def calc_label(self) -> int:
+        return self.drawn.label
+
+    def filter(self, condition: Any) -> st.SearchStrategy[Any]:
+        return self.drawn.filter(condition)
+
+    def __repr__(self) -> str:
+        return f"{'integers' if self.whole else 'reals'}({self.low}, {self.high})"
+
+
+_NAMED: WeakKeyDictionary[Any, dict[str, st.SearchStrategy[Any]]] = WeakKeyDictionary()
+
+
+def named(parts: dict[str, st.SearchStrategy[Any]]) -> st.SearchStrategy[dict[str, Any]]:
+    """Dicts with a draw from each of the `parts`."""
+    strategy = st.tuples(*parts.values()).map(lambda values: dict(zip(parts, values, strict=True)))
+    _NAMED[strategy] = parts
+    return strategy
+
+
+@dataclass(frozen=True)
+class Domain:
+    """`shape` is an instance with the name of a variable in place of each number that varies."""
+
+    shape: Any
+    variables: dict[str, Numbers]
+    constants: dict[str, Any]
+
+    def instance(self, values: Mapping[str, Any]) -> Any:
+        def fill(shape: Any) -> Any:
+            if isinstance(shape, dict):
+                return {key: fill(part) for key, part in shape.items()}
+            return (
+                tuple(map(fill, shape)) if isinstance(shape, tuple) else {**self.constants, **values}[shape]
+            )
+
+        return fill(self.shape)
+
+    def values(self, instance: Any) -> dict[str, Any]:
+        def pairs(shape: Any, value: Any) -> list[tuple[str, Any]]:
+            if isinstance(shape, str):
+                return [(shape, value)] * (shape in self.variables)
+            keys = shape if isinstance(shape, dict) else range(len(shape))
+            return [pair for key in keys for pair in pairs(shape[key], value[key])]
+
+        return dict(pairs(self.shape, instance))
+
+
+def domain_of(strategy: st.SearchStrategy[Any], name: str = "x") -> Domain | None:
+    """None unless it is made of `Numbers` and constants, in tuples or a dict. `name` is the instance's."""
+    variables: dict[str, Numbers] = {}
+    constants: dict[str, Any] = {}
+    others = []
+
+    def shape(part: Any, name: str) -> Any:
+        part = unwrap_strategies(part)
+        if type(part) is TupleStrategy:
+            return tuple(shape(each, f"{name}[{n}]") for n, each in enumerate(part.element_strategies))
+        if type(part) is Numbers:
+            variables[name] = part
+        elif type(part) is JustStrategy and not part._transformations:
+            constants[name] = part.value
+        else:
+            others.append(part)
+        return name
+
+    parts = _NAMED.get(strategy)
+    found = {key: shape(part, key) for key, part in parts.items()} if parts else shape(strategy, name)
+    return Domain(found, variables, constants) if variables and not others else None

@@ -1,0 +1,134 @@
+"""Ask z3 whether any point meets a formula. It is given the very SMT-LIB text that a proof exports."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations
+
+import z3
+
+from properties.harness.proof import lemmas
+from properties.harness.proof.intervals import Point
+from properties.harness.proof.terms import LOGICAL, TRUE, Term, nodes
+
+WORK, CALL_WORK, LEAST_WORK = 6_000_000, 400_000, 20_000
+"""In z3's own units: the most for a claim, the most for one call, and the least that a call is charged."""
+
+REFINEMENTS = 12
+
+TACTICS = ("qfnra-nlsat", "smt")
+
+
+class Solver:
+    """`scripts` are the obligations that z3 has found unsatisfiable, and `work` is what is left."""
+
+    def __init__(self) -> None:
+        self.scripts: list[str] = []
+        self.work = WORK
+
+    def points(self, formula: Term, title: str) -> Iterator[Point | None]:
+        """Candidates for a point that meets the formula. They end in None unless there is none."""
+        for facts, refinements, whole in _attempts(formula):
+            for _ in range(refinements + 1):
+                answer, model = self.solve([formula, *facts], title, whole=whole)
+                if answer == "unsat":
+                    return
+                if answer != "sat":
+                    break
+                yield {t: value for t, value in model.items() if t.op == "variable"}
+                if not (new := [cut for cut in lemmas.cuts(list(model), model) if cut not in facts]):
+                    break
+                facts = facts + new
+        yield None
+
+    def solve(self, facts: list[Term], title: str, *, whole: bool) -> tuple[str, dict[Term, Fraction]]:
+        """Unless `whole`, integers are relaxed to reals."""
+        facts = [
+            fact for fact in dict.fromkeys([*facts, *lemmas.definitions(nodes(*facts))]) if fact is not TRUE
+        ]
+        text, names = _script(facts, whole=whole)
+        for tactic in TACTICS[whole:]:
+            if self.work <= 0:
+                break
+            context = z3.Context()
+            solver = z3.Tactic(tactic, context).solver()
+            solver.set("rlimit", min(CALL_WORK, self.work))
+            solver.from_string(text)
+            answer = str(solver.check())
+            self.work -= max(dict(iter(solver.statistics())).get("rlimit count", 0), LEAST_WORK)
+            if answer == "unsat":
+                self.scripts.append(f"; {title}\n{text}(check-sat-using {tactic})\n")
+                return answer, {}
+            if answer == "sat":
+                model = solver.model()
+                values = {each.name(): _fraction(model[each]) for each in model.decls() if not each.arity()}
+                return answer, {t: values.get(name, Fraction()) for t, name in names.items()}
+        return "unknown", {}
+
+
+def _attempts(formula: Term) -> Iterator[tuple[list[Term], int, bool]]:
+    """The lemmas to try, the fewest first; how often to refine them; and whether integers are kept."""
+    order = nodes(formula)
+    single, pairs = lemmas.logs(order)
+    facts = [*map(lemmas.monotone, single + pairs), *map(lemmas.tangents, single)]
+    yield facts, 0 if single else 3, False
+    if single:
+        curves = [lemmas.curves(fact, of_exp=fact.p.op == "exp") for fact in single]
+        yield facts + curves, 0, False
+        if pairs:
+            products = [a.times(b) for a, b in combinations(single[: lemmas.MOST_PAIRED], 2)]
+            yield facts + [lemmas.tangents(fact) for fact in pairs], 0, False
+            yield facts + [f(fact) for fact in products for f in (lemmas.monotone, lemmas.tangents)], 0, False
+        laws = [law for law in lemmas.laws(order) if law is not TRUE]
+        if laws:
+            yield laws, 0, False
+            more, more_pairs = lemmas.logs(nodes(formula, *laws))
+            split = [*laws, *map(lemmas.monotone, more + more_pairs), *map(lemmas.tangents, more)]
+            yield split, 0, False
+        yield facts, REFINEMENTS, False
+        yield facts + curves, REFINEMENTS, False
+        if laws:
+            yield split + curves, REFINEMENTS, False
+    if any(map(_whole, order)):
+        yield facts, 3, True
+
+
+def _whole(t: Term) -> bool:
+    return t.op == "floor" or (t.op == "variable" and t.detail[1])
+
+
+def _script(facts: list[Term], *, whole: bool) -> tuple[str, dict[Term, str]]:
+    lines, written, names = [], dict[Term, str](), {}
+    for n, t in enumerate(nodes(*facts)):
+        args = [written[arg] for arg in t.args]
+        if t.op == "truth":
+            written[t] = str(t.detail).lower()
+        elif t.op == "number":
+            size = f"{abs(t.detail.numerator)}.0"
+            size = size if t.detail.denominator == 1 else f"(/ {size} {t.detail.denominator}.0)"
+            written[t] = size if t.detail >= 0 else f"(- {size})"
+        elif t.op == "variable" or t.op in lemmas.OPAQUE:
+            names[t], integer = f"v{n}", whole and _whole(t)
+            written[t] = f"(to_real v{n})" if integer else f"v{n}"
+            meaning = t.text().encode("ascii", "backslashreplace").decode().replace("\\u2026", "...")
+            lines.append(f"(declare-const v{n} {'Int' if integer else 'Real'}) ; {' '.join(meaning.split())}")
+        else:
+            body = (
+                f"(* 1.0 {' '.join(args * t.detail or ['1.0'])})"
+                if t.op == "power"
+                else f"({t.op} {' '.join(args)})"
+            )
+            written[t] = body if len(body) < 200 else f"t{n}"
+            lines += [f"(define-fun t{n} () {'Bool' if t.op in LOGICAL else 'Real'} {body})"] * (
+                len(body) >= 200
+            )
+    lines += [f"(assert {written[facts[0]]})"] if facts else []
+    lines += ["; True facts about the terms that the other variables stand for:"] * (len(facts) > 1)
+    return "\n".join([*lines, *(f"(assert {written[fact]})" for fact in facts[1:]), ""]), names
+
+
+def _fraction(value: z3.ExprRef) -> Fraction:
+    if z3.is_algebraic_value(value):
+        value = value.approx(30)
+    return (
+        Fraction(value.as_string()) if z3.is_int_value(value) or z3.is_rational_value(value) else Fraction()
+    )

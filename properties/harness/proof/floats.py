@@ -1,0 +1,35 @@
+"""Which real number a float stands for."""
+
+import math
+from fractions import Fraction
+
+from properties.harness.proof.terms import ONE, NoProofError, Term, exp, log, make, term
+
+DIGITS, DENOMINATOR, BITS, PLACES = 12, 10_000, 24, 4
+
+_PI = Fraction("3.14159265358979323846264338327950288")
+KNOWN = {
+    math.e: ("e", exp(ONE)),
+    math.pi: ("π", make("constant", detail=("π", _PI, _PI + Fraction(1, 10**35)))),
+    **{math.log(n): (f"log {n}", log(term(n))) for n in range(2, 11)},
+    **{math.sqrt(n): (f"√{n}", term(n) ** Fraction(1, 2)) for n in (2, 3, 5, 6, 7, 8, 10)},
+}
+
+
+def read(x: float) -> tuple[Term, str]:
+    """The number, and words for it unless it is the decimal that is written or the float's exact value."""
+    if not math.isfinite(x):
+        raise NoProofError(f"it uses {x}, which is not a real number")
+    exact, short = Fraction(x), f"{x:.{DIGITS}g}"
+    if float(short) == x:
+        return term(Fraction(short)), ""
+    if (math.frexp(x)[0] * 2**BITS).is_integer() or (x.is_integer() and abs(x) <= 2**53):
+        return term(exact), ""
+    if abs(x) < DENOMINATOR and float(simple := exact.limit_denominator(DENOMINATOR)) == x:
+        return term(simple), f"{x!r} as {simple}"
+    if abs(x) in KNOWN:
+        name, known = KNOWN[abs(x)]
+        return known if x > 0 else -known, f"{abs(x)!r} as {name}"
+    error = PLACES * Fraction(math.ulp(x))
+    near = make("constant", detail=(repr(x), exact - error, exact + error))
+    return near, f"{x!r} as any number within {PLACES} units of its last place"

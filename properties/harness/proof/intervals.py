@@ -1,0 +1,133 @@
+"""Enclose a term's values between rationals, by Arb where it is not rational, and bisect a bounded domain."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from flint import arb, ctx, fmpq
+
+from properties.harness.proof.terms import LOGICAL, Term, nodes
+
+Interval = tuple[Any, Any]
+Point = dict[Term, Fraction]
+
+PRECISION, LARGEST_EXPONENT = 128, 2000
+
+MOST_STEPS = 400_000
+"""Of one bisection: its boxes, times the operations in each."""
+
+
+def rational(x: Fraction) -> Any:
+    return fmpq(x.numerator, x.denominator)
+
+
+def fraction(x: Any) -> Fraction:
+    return Fraction(int(x.p), int(x.q))
+
+
+def _exact(x: Any) -> Any:
+    mantissa, exponent = x.man_exp()
+    return fmpq(mantissa) * fmpq(2) ** int(exponent)
+
+
+def _increasing(t: Term, x: Any) -> Interval:
+    if t.op == "root":
+        if (root := fmpq(x.p.root(t.detail), x.q.root(t.detail))) ** t.detail == x:
+            return root, root
+    elif t.op == "exp" and x < -LARGEST_EXPONENT:
+        return fmpq(0), fmpq(2) ** -LARGEST_EXPONENT
+    ball = arb(x).root(t.detail) if t.op == "root" else getattr(arb(x), t.op)()
+    return _exact(ball.lower()), _exact(ball.upper())
+
+
+def _step(t: Term, args: list[Any]) -> Any:
+    op = t.op
+    if op in ("and", "or"):
+        settling = op == "or"
+        return settling if settling in args else None if None in args else not settling
+    if op == "ite" and args[0] is not None:
+        return args[1] if args[0] else args[2]
+    if op == "ite":
+        return args[1] and args[2] and (min(args[1][0], args[2][0]), max(args[1][1], args[2][1]))
+    if None in args:
+        return None
+    if op == "not":
+        return not args[0]
+    (a, b), (c, d) = args[0], args[-1]
+    if op == "+":
+        return a + c, b + d
+    if op in ("*", "/"):
+        if op == "/" and c <= 0 <= d:
+            return None
+        corners = (a * c, a * d, b * c, b * d) if op == "*" else (a / c, a / d, b / c, b / d)
+        return min(corners), max(corners)
+    if op == "power":
+        corners = (a**t.detail, b**t.detail)
+        return fmpq(0) if a < 0 < b and t.detail % 2 == 0 else min(corners), max(corners)
+    if op == "floor":
+        return fmpq(a.floor()), fmpq(b.floor())
+    if op == "<=":
+        return True if b <= c else False if a > d else None
+    if op == "<":
+        return True if b < c else False if a >= d else None
+    if op == "=":
+        return True if a == b == c == d else False if b < c or d < a else None
+    if {"root": a < 0, "log": a <= 0, "exp": b > LARGEST_EXPONENT}[op]:
+        return None
+    low = _increasing(t, a)
+    return low if a == b else (low[0], _increasing(t, b)[1])
+
+
+def enclose(order: Sequence[Term], box: Mapping[Term, Interval]) -> dict[Term, Any]:
+    """For each term, an interval or a truth that is right on the whole box, or else None."""
+    found: dict[Term, Any] = {}
+    with ctx.workprec(PRECISION):
+        for t in order:
+            if t in box:
+                found[t] = box[t]
+            elif t.args:
+                found[t] = _step(t, [found[arg] for arg in t.args])
+            elif t.op == "variable" or t.op in LOGICAL:
+                found[t] = None if t.op == "variable" else t.detail
+            else:
+                low, high = t.detail[1:] if t.op == "constant" else (t.detail, t.detail)
+                found[t] = rational(low), rational(high)
+    return found
+
+
+def at(t: Term, point: Point) -> Any:
+    return enclose(nodes(t), {x: (rational(value),) * 2 for x, value in point.items()})[t]
+
+
+def bisect(formula: Term, ends: Mapping[Term, tuple[Term | None, Term | None]]) -> Iterator[Point | None]:
+    """Yields nothing if no point meets the formula. Otherwise one that does, or None if it cannot tell."""
+    order, whole = nodes(formula), {}
+    for x, (low, high) in ends.items():
+        if not (low and high):
+            yield None
+            return
+        whole[x] = at(low, {})[0], at(high, {})[1]
+    boxes, names = deque([(whole, 0)]), list(whole)
+    for _ in range(MOST_STEPS // len(order)):
+        if not boxes:
+            return
+        box, depth = boxes.popleft()
+        if (met := enclose(order, box)[formula]) is False:
+            continue
+        wide = [x for x in names if box[x][0] < box[x][1]]
+        if met or not wide:
+            yield {x: fraction(_middle(x, *box[x])) for x in names} if met else None
+            return
+        x = wide[depth % len(wide)]
+        (a, b), middle = box[x], _middle(x, *box[x])
+        boxes += [(box | {x: half}, depth + 1) for half in ((a, middle), (middle + int(x.detail[1]), b))]
+    yield None
+
+
+def _middle(x: Term, a: Any, b: Any) -> Any:
+    """In magnitude, if the ends are far apart."""
+    middle = (a + b) / 2
+    if a > 0 and b > 16 * a:
+        middle = a * 2 ** ((b / a).floor().bit_length() // 2)
+    return fmpq(middle.floor()) if x.detail[1] else middle

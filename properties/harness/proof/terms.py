@@ -1,0 +1,182 @@
+"""Expressions over the real numbers, and the conditions under which they have a value."""
+
+import operator
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property, reduce
+from typing import Any
+from weakref import WeakValueDictionary
+
+TESTS = {"<=": operator.le, "<": operator.lt, "=": operator.eq}
+LOGICAL = {*TESTS, "and", "or", "not", "truth"}
+
+
+class NoProofError(Exception):
+    """The message says why a claim has no proof."""
+
+
+class Term:
+    """`op` of `args`. Equal terms are one object.
+
+    `detail` is a number's or truth's value, a variable's name and whether it is whole, the ends between which
+    a constant lies, or the degree of a power or root.
+    """
+
+    def __init__(self, op: str, args: tuple["Term", ...], detail: Any) -> None:
+        self.op, self.args, self.detail = op, args, detail
+
+    def __add__(self, other: Any) -> "Term":
+        return _arithmetic("+", self, term(other))
+
+    def __mul__(self, other: Any) -> "Term":
+        return _arithmetic("*", self, term(other))
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> "Term":
+        return self * -1
+
+    def __sub__(self, other: Any) -> "Term":
+        return self + -term(other)
+
+    def __rsub__(self, other: Any) -> "Term":
+        return -self + other
+
+    def __truediv__(self, other: Any) -> "Term":
+        by = term(other)
+        return self * (1 / by.detail) if by.op == "number" and by.detail else make("/", self, by)
+
+    def __pow__(self, other: Any) -> "Term":
+        by = term(other)
+        if by.op == "number" and by.detail.denominator <= 8 and abs(by.detail.numerator) <= 64:
+            degree, order = by.detail.numerator, by.detail.denominator
+            base = self if order == 1 else make("root", self, detail=order)
+            if base.op == "number":
+                raised = term(base.detail ** abs(degree))
+            else:
+                raised = base if abs(degree) == 1 else make("power", base, detail=abs(degree))
+            return raised if degree >= 0 else ONE / raised
+        general = exp(by * log(self))
+        return general if self.op == "exp" else where(self.equals(0) & (by > 0), ZERO, general)
+
+    def __le__(self, other: Any) -> "Term":
+        return _test("<=", self, term(other))
+
+    def __lt__(self, other: Any) -> "Term":
+        return _test("<", self, term(other))
+
+    def __ge__(self, other: Any) -> "Term":
+        return term(other) <= self
+
+    def __gt__(self, other: Any) -> "Term":
+        return term(other) < self
+
+    def equals(self, other: Any) -> "Term":
+        return _test("=", self, term(other))
+
+    def __and__(self, other: "Term") -> "Term":
+        if FALSE in (self, other):
+            return FALSE
+        return other if self in (TRUE, other) else self if other is TRUE else make("and", self, other)
+
+    def __or__(self, other: "Term") -> "Term":
+        if TRUE in (self, other):
+            return TRUE
+        return other if self in (FALSE, other) else self if other is FALSE else make("or", self, other)
+
+    def __invert__(self) -> "Term":
+        return make("truth", detail=not self.detail) if self.op == "truth" else make("not", self)
+
+    def implies(self, other: "Term") -> "Term":
+        return ~self | other
+
+    @property
+    def condition(self) -> "Term":
+        """What this operation requires of its arguments."""
+        if self.op == "/":
+            return ~self.args[1].equals(0)
+        return self.args[0] >= 0 if self.op == "root" else self.args[0] > 0 if self.op == "log" else TRUE
+
+    @cached_property
+    def defined(self) -> "Term":
+        """When it has a value. An operand with a value may settle `and`, `or` and `ite` without the other."""
+        each = [arg.defined for arg in self.args]
+        if self.op == "ite":
+            return each[0] & self.args[0].implies(each[1]) & (self.args[0] | each[2])
+        found = every(each) & self.condition
+        if self.op in ("and", "or"):
+            found |= some(d & (a if self.op == "or" else ~a) for d, a in zip(each, self.args, strict=True))
+        return found
+
+    def text(self, depth: int = 5) -> str:
+        if not self.args:
+            return str(self.detail[0] if self.op in ("variable", "constant") else self.detail)
+        if not depth:
+            return "…"
+        parts = [arg.text(depth - 1) for arg in self.args]
+        if len(parts) == 2:
+            return f"({parts[0]} {self.op} {parts[1]})"
+        if self.op in ("power", "root"):
+            return f"{parts[0]}^{self.detail if self.op == 'power' else f'(1/{self.detail})'}"
+        return f"{self.op}({', '.join(parts)})"
+
+
+_MADE: WeakValueDictionary[Any, Term] = WeakValueDictionary()
+
+
+def make(op: str, *args: Term, detail: Any = None) -> Term:
+    return _MADE.setdefault((op, *map(id, args), detail), Term(op, args, detail))
+
+
+def term(value: Term | Fraction | int) -> Term:
+    return value if isinstance(value, Term) else make("number", detail=Fraction(value))
+
+
+TRUE, FALSE, ZERO, ONE = make("truth", detail=True), make("truth", detail=False), term(0), term(1)
+
+
+def _arithmetic(op: str, a: Term, b: Term) -> Term:
+    if a.op == b.op == "number":
+        return term(a.detail + b.detail if op == "+" else a.detail * b.detail)
+    neutral = ZERO if op == "+" else ONE
+    return a if b is neutral else b if a is neutral else make(op, *((b, a) if b.op == "number" else (a, b)))
+
+
+def _test(op: str, a: Term, b: Term) -> Term:
+    return make("truth", detail=TESTS[op](a.detail, b.detail)) if a.op == b.op == "number" else make(op, a, b)
+
+
+def where(test: Term, yes: Term, no: Term) -> Term:
+    return yes if test is TRUE else no if test is FALSE else make("ite", test, yes, no)
+
+
+def log(x: Term) -> Term:
+    return x.args[0] if x.op == "exp" else ZERO if x is ONE else make("log", x)
+
+
+def exp(x: Term) -> Term:
+    return ONE if x is ZERO else make("exp", x)
+
+
+def floor(x: Term) -> Term:
+    return term(x.detail // 1) if x.op == "number" else make("floor", x)
+
+
+def every(terms: Iterable[Term]) -> Term:
+    return reduce(operator.and_, terms, TRUE)
+
+
+def some(terms: Iterable[Term]) -> Term:
+    return reduce(operator.or_, terms, FALSE)
+
+
+def nodes(*roots: Term) -> list[Term]:
+    """Every subterm once, each after its arguments."""
+    seen: dict[Term, None] = {}
+    stack = list(roots[::-1])
+    while stack:
+        if waiting := [arg for arg in stack[-1].args if arg not in seen]:
+            stack += waiting[::-1]
+        else:
+            seen[stack.pop()] = None
+    return list(seen)
