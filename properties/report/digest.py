@@ -1,4 +1,4 @@
-"""An audit on one screen: surprises, findings and weak spots, and each check if there are few."""
+"""An audit on one screen: surprises, findings, theorems and weak spots, and each check if there are few."""
 
 import textwrap
 from collections.abc import Iterator
@@ -9,11 +9,14 @@ from rich.text import Text
 
 from properties.harness import facts
 from properties.harness.result import Result
-from properties.report import findings, words
+from properties.report import findings, summary, words
 from properties.report.document import Report
+from properties.report.outline import Outline
 from properties.report.weaknesses import weak_spots
 
 COLOURS = {
+    "proved": "bold green",
+    "partly-proved": "green",
     "holds": "green",
     "refuted": "red",
     "vacuous": "yellow",
@@ -27,11 +30,12 @@ FEW = 12
 
 def lines(report: Report, folder: Path, width: int) -> Iterator[Text]:
     """Wrapped to `width`, except for commands."""
-    few = len(report.results) <= FEW
+    few, outline = len(report.results) <= FEW, Outline(report)
     others = [line for r in report.results if few and not r.unexpected for line in entry(r, folder, width)]
     sections = {
         "Unexpected": [line for result in report.unexpected for line in entry(result, folder, width)],
-        "Findings": list(_findings(report, width, few=few)),
+        "Findings": list(_findings(outline, width, few=few)),
+        "Theorems": list(_theorems(outline, width)),
         "Other checks" if report.unexpected else "Checks": others,
         "Weak spots": list(_weak_spots(report, width)),
     }
@@ -50,7 +54,7 @@ def entry(result: Result, folder: Path, width: int) -> Iterator[Text]:
     if result.covered and not refuted:
         line += f" ({_covered(result, width - len(line) - 5)})"
     head = wrap(line, width, "  ", "    ")
-    head.stylize(COLOURS.get(result.verdict, ""), 2, 2 + len(verdict))
+    head.stylize(COLOURS.get(words.standing(result), ""), 2, 2 + len(verdict))
     yield head
     if result.unexpected or result.verdict != "holds":
         yield from (wrap(line, width) for line in result.message.splitlines())
@@ -76,20 +80,35 @@ def _covered(result: Result, room: int) -> str:
     return next((text for text in texts if len(text) <= room), texts[-1])
 
 
-def _findings(report: Report, width: int, *, few: bool) -> Iterator[Text]:
-    known = [finding for finding in findings.findings(report) if not finding.unexpected]
-    for kind, group in groupby(known, key=lambda finding: finding.kind):
-        found = list(group)
-        if kind == "typo" and not few:
-            places = words.listed(findings.sources([r for finding in found for r in finding.results]))
-            yield wrap(f"{words.many(len(found), 'typo')}, in {places}", width, "  ", "    ")
-            continue
-        yield Text(f"  {kind.capitalize()}", "red")
-        for finding in found:
+def _findings(outline: Outline, width: int, *, few: bool) -> Iterator[Text]:
+    """The surprises have a section of their own. In a large audit, a minor slip gets its place and repair."""
+    known = [group for group in summary.groups(outline) if not group.findings[0][1].unexpected]
+    if known:
+        yield wrap(summary.lead(outline), width, "  ")
+    for group in known:
+        brief = group.minor and not few
+        starred = brief and any(finding.reading for _, finding in group.findings)
+        note = " (* only in one reading, which the report gives)" * starred
+        yield Text.assemble((f"  {group.heading}", "blue" if group.minor else "red"), note)
+        for number, finding in group.findings:
             places = words.listed(words.first(findings.sources(finding.results), 1))
-            title = finding.title if few else places
-            problem = finding.problem if few else words.opening(finding.problem, width - len(title) - 6)
-            yield wrap(f"{title}: {problem}", width, rest="      ")
+            said = [f"{label}: {text}" for label, text in summary.lines(finding, full=few)]
+            head = f"{finding.title} ({places})" if finding.title else places
+            if brief:
+                repair = (finding.repair or finding.problem).partition(". ")[0]
+                head, said = f"{places}{'*' * bool(finding.reading)}: {repair.removesuffix('.')}.", []
+            elif not few and not finding.title:
+                said = [words.opening(line, width - 6) for line in said]
+            yield wrap(head, width, f"  {number:>2}  ", " " * 8)
+            yield from (wrap(line, width, " " * 6, " " * 8) for line in said)
+
+
+def _theorems(outline: Outline, width: int) -> Iterator[Text]:
+    for theorem in summary.theorems(outline):
+        said = " ".join(f"{outline.labels[x]}: {text[0].lower()}{text[1:]}" for x, text in theorem.left)
+        line = wrap(f"{theorem.name}. {said}", width, "  ", " " * 6)
+        line.stylize("bold", 2, 2 + len(theorem.name))
+        yield line
 
 
 def _weak_spots(report: Report, width: int) -> Iterator[Text]:

@@ -59,7 +59,7 @@ class Report:
         agents = {result.agent for result in self.results if result.agent}
         return self.played_by if agents == {(self.played_by or "").rpartition(":")[2]} else None
 
-    def erratum(self, result: Result) -> dict[str, str] | None:
+    def erratum(self, result: Result) -> dict[str, Any] | None:
         """What a user's agent does is never put down to a fault in the source."""
         return None if self.player and result.agent else result.erratum
 

@@ -1,6 +1,8 @@
 """The evidence for one result, as the page, the Markdown and the LaTeX all give it."""
 
+from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from properties.harness import facts
 from properties.harness.result import Result
@@ -8,11 +10,11 @@ from properties.report import witnesses, words
 from properties.report.outline import Outline
 
 Fact = tuple[str, list[tuple[str, str]]]
-"""A label, and a text in pieces, each with the anchor that it refers to or with ""."""
+"""A label, and a text in pieces, each with the address that it links to or with ""."""
 
 
 class Account(NamedTuple):
-    """`cause` repeats what the result's finding says."""
+    """`cause` links to the result's finding."""
 
     setting: str
     flags: list[str]
@@ -25,12 +27,12 @@ class Account(NamedTuple):
 
 def describe(result: Result, outline: Outline) -> Account:
     report, cause = outline.report, []
-    if result.verdict == "refuted" and (erratum := report.erratum(result)):
-        links = [(f"(finding {n})", f"finding-{n}") for n in outline.numbers([result])]
-        cause = [(erratum["kind"].capitalize(), [(f"{erratum['problem']} ", ""), *links])]
-        cause += [("Repair", [(erratum["repair"], "")])] * bool(erratum["repair"])
+    if result.verdict == "refuted" and report.erratum(result):
+        cause = [("Cause", [(f"finding {n}", f"#finding-{n}") for n in outline.numbers([result])])]
     lines = [*facts.facts(result), ("Recheck", str((result.counterexample or {}).get("recheck") or ""))]
     found = [(label, [(text, "")]) for label, text in lines if text] + _fallen(result, outline)
+    if file := (result.proof or {}).get("file"):
+        found.append(("Obligations", [(file, f"./proofs/{quote(Path(file).name)}")]))
     reading = "" if report.agent else outline.labels[result.reading]
     return Account(
         ", ".join(filter(None, (reading, words.regime(result)))),
@@ -48,11 +50,8 @@ def plain(fact: Fact) -> tuple[str, str]:
 
 
 def _fallen(result: Result, outline: Outline) -> list[Fact]:
-    """The refuted statements that `result` rests on, by their kind of fault."""
-    fallen, pieces = [r for r in outline.report.results if r.id in result.rests_on_refuted], []
-    for kind in sorted({outline.kind(r) for r in fallen}):
-        statements = outline.distinct([r for r in fallen if outline.kind(r) == kind])
-        for name, anchor in {s.source or s.claim: s.anchor for s in statements}.items():
-            pieces += [(name, anchor), (", ", "")]
-        pieces[-1:] = [(f" ({kind})", ""), ("; ", "")]
-    return [("Rests on refuted", pieces[:-1])] if pieces else []
+    """The findings that refute a statement on which `result` rests."""
+    numbers = outline.numbers([r for r in outline.report.results if r.id in result.rests_on_refuted])
+    links = [piece for n in numbers for piece in ((", ", ""), (str(n), f"#finding-{n}"))][1:]
+    opening = f"see finding{'s' * (len(numbers) > 1)} "
+    return [("Rests on refuted", [(opening, ""), *links])] if numbers else []

@@ -2,40 +2,56 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from properties.harness.result import Result
-from properties.harness.rounds import severity
 from properties.report.document import Report
 from properties.report.words import listed
 
 SURPRISES = ("error", "failed by the agent", "new refutation", "missed refutation")
-KINDS = (*SURPRISES, "false statement", "missing hypothesis", "proof slip", "expected refutation", "typo")
-"""From the most serious."""
+MINOR = ("minor slip", "typo")
+UNCLASSIFIED = ("false statement", "missing hypothesis", "proof slip", "expected refutation")
+WEIGHTS = (*SURPRISES, "substantive gap", *UNCLASSIFIED, *MINOR)
+"""From the most serious. An erratum that says nothing of its weight goes by its kind."""
 
 
 @dataclass(frozen=True)
 class Statement:
-    """One claim at one place in one paper or file, with its verdict in each reading that was tested."""
+    """One claim at one place in one paper or file."""
 
     claim: str
     source: str
     anchor: str
     results: list[Result]
-    printed: str | None
-    repaired: str | None
+
+    def read(self, reading: str) -> list[Result]:
+        return [result for result in self.results if result.reading == reading]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One fault, the results that show it, and the sources of the other statements that rest on those."""
+    """One cause, the results that show it, and the sources of the other statements that rest on those."""
 
-    kind: str
-    title: str
-    problem: str
-    repair: str
+    weight: str
     results: list[Result]
-    unexpected: bool
     rests: list[str]
+    problem: str
+    repair: str = ""
+    title: str = ""
+    reading: str = ""
+    effect: str = ""
+
+    @property
+    def places(self) -> str:
+        return listed(sources(self.results))
+
+    @property
+    def unexpected(self) -> bool:
+        return self.weight in SURPRISES
+
+    @property
+    def minor(self) -> bool:
+        return self.weight in MINOR
 
 
 def statements(report: Report) -> list[Statement]:
@@ -46,37 +62,49 @@ def statements(report: Report) -> list[Statement]:
     for (claim, source, *_), results in groups.items():
         anchor = "claim-" + re.sub(r"[^a-z0-9]+", "-", f"{claim} {source}".lower()).strip("-")
         anchor += f"-{len(found)}" * (anchor in found)
-        printed, repaired = _verdict(results, "printed"), _verdict(results, "repaired")
-        found[anchor] = Statement(claim, source, anchor, results, printed, repaired)
+        found[anchor] = Statement(claim, source, anchor, results)
     return list(found.values())
 
 
 def findings(report: Report) -> list[Finding]:
-    """Refutations that share an erratum are one finding. Within a kind, the widest leads."""
+    """Refutations that share an erratum are one finding."""
     groups: dict[tuple[str, ...], list[Result]] = {}
     for r in report.results:
         if r.verdict == "refuted" and (erratum := report.erratum(r)):
-            key = (erratum["kind"], erratum["problem"], erratum["repair"], r.paper or r.file or "")
-            groups.setdefault(key, []).append(r)
+            texts = (erratum.get(name, "") for name in ("problem", "repair", "title", "reading", "effect"))
+            groups.setdefault((r.paper or r.file or "", _weight(erratum), *texts), []).append(r)
         elif r.unexpected or r.verdict in ("refuted", "error"):
-            kind = {"error": "error", "refuted": "new refutation"}.get(r.verdict, "missed refutation")
+            weight = {"error": "error", "refuted": "new refutation"}.get(r.verdict, "missed refutation")
             if r.verdict == "refuted" and report.player and r.agent:
-                kind = "failed by the agent" if r.unexpected else "expected refutation"
-            groups[kind, r.message, "", r.id] = [r]
+                weight = "failed by the agent" if r.unexpected else "expected refutation"
+            groups[r.id, weight, r.message] = [r]
     found = []
-    for (kind, problem, repair, *_), results in groups.items():
+    for (_, weight, *said), results in groups.items():
         ids, own = {r.id for r in results}, {(r.source or r.claim, r.paper or r.file) for r in results}
         users = [r for r in report.results if ids.intersection(r.rests_on_refuted)]
         rests = sources([r for r in users if (r.source or r.claim, r.paper or r.file) not in own])
-        title = listed(sources(results))
-        found.append(Finding(kind, title, problem, repair, results, kind in SURPRISES, rests))
-    return sorted(found, key=lambda f: (KINDS.index(f.kind), -len(f.results), -len(f.rests)))
+        found.append(Finding(weight, results, rests, *said))
+    return sorted(found, key=_rank)
 
 
 def sources(results: list[Result]) -> list[str]:
-    return list(dict.fromkeys(result.source or result.claim for result in results))
+    """Their places, the theorems first."""
+    places = dict.fromkeys(result.source or result.claim for result in results)
+    return sorted(places, key=lambda place: not is_theorem(place))
 
 
-def _verdict(results: list[Result], reading: str) -> str | None:
-    worst = min((r for r in results if r.reading == reading), key=severity, default=None)
-    return worst.verdict if worst else None
+def is_theorem(source: str) -> bool:
+    return source.startswith("Theorem")
+
+
+def _weight(erratum: dict[str, Any]) -> str:
+    if erratum.get("substantive"):
+        return "substantive gap"
+    return "minor slip" if erratum.get("title") or erratum.get("effect") else erratum["kind"]
+
+
+def _rank(finding: Finding) -> tuple[int, ...]:
+    """By weight, then by the theorems that it refutes, those that rest on it, and all that it reaches."""
+    refuted, rests = sources(finding.results), finding.rests
+    theorems = (-sum(map(is_theorem, places)) for places in (refuted, rests))
+    return WEIGHTS.index(finding.weight), *theorems, -len(refuted + rests)

@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 from properties.harness import facts
 from properties.harness.result import Result
-from properties.report import evidence, weaknesses, witnesses, words
+from properties.report import evidence, summary, weaknesses, witnesses, words
 from properties.report.document import Report
+from properties.report.findings import Finding
 from properties.report.outline import Outline
 
 
@@ -40,6 +41,11 @@ def fault_matrix(faults: dict[str, Any]) -> str:
     return table(header, [["", f"**All {len(rows)}**", *totals, ""], *rows])
 
 
+def description(report: Report) -> str:
+    """The findings and the theorems as the report begins with them, without the account of each problem."""
+    return "\n\n".join(_description(Outline(report), full=False))
+
+
 def _code(content: str, language: str = "text") -> str:
     fence = "`" * max([2, *map(len, re.findall("`+", content))]) + "`"
     return f"{fence}{language}\n{content}\n{fence}"
@@ -53,7 +59,10 @@ def _blocks(report: Report) -> Iterator[str]:
         yield f"> **Partial run:** {text(report.partial)}"
     yield from _labelled(words.agent_lines(report.agent)) if report.agent else _summary(outline)
     yield "## Results"
-    yield words.MEASURES
+    if not report.agent:
+        counts = ([verdict, *map(str, row)] for verdict, row in outline.counts.items())
+        yield table(["Statements", *(outline.labels[reading] for reading in outline.readings)], counts)
+    yield f"{words.VERDICTS} {words.MEASURES}"
     rows = ([*map(text, words.row(r)), text(", ".join(facts.measures(r)))] for r in report.results)
     yield table(words.COLUMNS, rows)
     yield "## Claims"
@@ -82,20 +91,44 @@ def _labelled(lines: list[tuple[str, str]]) -> Iterator[str]:
         yield f"**{label}:**\n\n{_code(line)}" if verbatim else f"**{label}:** {text(line)}"
 
 
+def _description(outline: Outline, *, full: bool) -> Iterator[str]:
+    groups = summary.groups(outline)
+    yield text(summary.lead(outline))
+    for group in (group for group in groups if not group.minor):
+        yield f"**{group.heading}**"
+        yield "\n".join(_finding(number, finding, outline, full=full) for number, finding in group.findings)
+    if theorems := summary.theorems(outline):
+        yield "**What is left of each theorem**"
+        rows = [[text(t.name), *(text(said) for _, said in t.left)] for t in theorems]
+        yield table(["Theorem", *(outline.labels[reading] for reading in outline.readings)], rows)
+    for group in (group for group in groups if group.minor):
+        yield f"**{group.heading}**"
+        rows = []
+        for number, f in group.findings:
+            said = dict(summary.lines(f, full=full))
+            slip = [f"{f.title}." * bool(f.title), said.get("Problem", "")]
+            cells = [_places(f, outline), " ".join(slip), f.repair, f.reading, *[f.effect] * full]
+            rows.append([str(number), *map(text, cells)])
+        header = ["No.", "Where", "Slip", "Repair", "Reading", "Effect"]
+        used = [n for n in range(len(rows[0])) if any(row[n] for row in rows)]
+        yield table([header[n] for n in used], ([row[n] for n in used] for row in rows))
+
+
+def _finding(number: int, finding: Finding, outline: Outline, *, full: bool) -> str:
+    said, places = summary.lines(finding, full=full), text(_places(finding, outline))
+    said += [("Resting on it", words.listed(finding.rests))] * bool(full and finding.rests)
+    head = f"**{text(finding.title)}**: {places}" if finding.title.strip() else places
+    indent = " " * len(f"{number}. ")
+    return "\n".join([f"{number}. {head}", *(f"{indent}- *{label}:* {text(line)}" for label, line in said)])
+
+
+def _places(finding: Finding, outline: Outline) -> str:
+    return ", in ".join(filter(None, (finding.places, outline.origin(finding.results))))
+
+
 def _summary(outline: Outline) -> Iterator[str]:
-    yield text(outline.lead)
-    rows = ([verdict, *map(str, row)] for verdict, row in outline.counts.items())
-    yield table(["Statements", *(outline.labels[reading] for reading in outline.readings)], rows)
-    yield words.VERDICTS
-    if outline.findings:
-        yield "## Findings, the most serious first"
-        yield "\n".join(
-            f"{number}. **{f.kind.capitalize()}: {text(f.title)}.** {text(f.problem)}"
-            + (f" *In:* {text(origin)}." if (origin := outline.origin(f.results)) else "")
-            + (f" *Repair:* {text(f.repair)}" if f.repair else "")
-            + (f" *Resting on it:* {text(words.listed(f.rests))}." if f.rests else "")
-            for number, f in enumerate(outline.findings, start=1)
-        )
+    yield "## Findings"
+    yield from _description(outline, full=True)
     if spots := weaknesses.weak_spots(outline.report):
         yield "## Weak spots"
         yield "\n".join(f"- **{label}:** {text(line)}" for label, line in spots)
@@ -110,8 +143,8 @@ def _formula(result: Result) -> str:
 
 def _evidence(r: Result, found: evidence.Account) -> Iterator[str]:
     yield " · ".join(filter(None, (f"**{words.verdict(r)}**", text(found.setting), *found.flags)))
-    lines = [r.message, *(": ".join(evidence.plain(fact)) for fact in found.cause + found.facts)]
-    yield "\n".join(f"- {text(line)}" for line in lines if line)
+    lines = [text(r.message), *map(_fact, found.cause + found.facts)]
+    yield "\n".join(f"- {line}" for line in lines if line)
     if found.replay:
         yield from ("<details><summary>Witness</summary>", *_tables(found.witness))
         yield f"Replay [the witness](./{quote(r.witness)}) from the report's folder:"
@@ -119,6 +152,14 @@ def _evidence(r: Result, found: evidence.Account) -> Iterator[str]:
     if found.closest:
         yield "<details><summary>Closest instance</summary>"
         yield from (*_tables(found.closest[0]), text(found.closest[1]), "</details>")
+
+
+def _fact(fact: evidence.Fact) -> str:
+    """A finding has no anchor of its own here, so its link leads to all of them."""
+    label, said = evidence.plain(fact)
+    if address := fact[1][-1][1]:
+        return f"{label}: [{text(said)}]({'#findings' if address.startswith('#') else address})"
+    return text(f"{label}: {said}")
 
 
 def _tables(tables: list[witnesses.Table]) -> Iterator[str]:

@@ -3,10 +3,11 @@
 from collections import Counter
 
 from properties.harness.result import Result
+from properties.harness.rounds import severity
 from properties.report import findings, words
-from properties.report.dependence import foundations, premises
+from properties.report.dependence import premises, reach
 from properties.report.document import VERDICTS, Report
-from properties.report.findings import Statement
+from properties.report.findings import Finding, Statement
 
 READINGS = ("printed", "repaired")
 
@@ -15,7 +16,7 @@ class Outline:
     def __init__(self, report: Report) -> None:
         self.report, results = report, report.results
         self.statements = findings.statements(report)
-        self.theorems = [s for s in self.statements if s.source.startswith("Theorem")]
+        self.theorems = [s for s in self.statements if findings.is_theorem(s.source)]
         self.findings = findings.findings(report)
         paper = any(r.paper for r in results) and not report.agent and not report.player
         self.labels = {"printed": "As printed" if paper else "As stated", "repaired": "Repaired"}
@@ -38,7 +39,7 @@ class Outline:
 
     def tested(self, statement: Statement, reading: str) -> list[Result]:
         """The results in `reading`. What needs no repair stands in the repaired proof as it is."""
-        return [r for r in statement.results if r.reading == reading] or statement.results
+        return statement.read(reading) or statement.results
 
     def uses(self, statement: Statement, reading: str | None = None) -> list[Statement]:
         """The statements that its proof uses in `reading`, or in either."""
@@ -50,57 +51,72 @@ class Outline:
         ]
         return [s for s in self.distinct(used) if s is not statement]
 
+    def steps(self, statement: Statement, reading: str) -> list[Statement]:
+        """The statements that it rests on in `reading`, directly or not."""
+        return [s for s in self.distinct(self._below(statement, reading)) if s is not statement]
+
+    def absent(self, statement: Statement, reading: str) -> list[str]:
+        """The names that its proof uses, directly or not, of which the report has no result."""
+        known = {(r.claim, bool(r.file)) for r in self.report.results}
+        used = {(name, bool(r.file)) for r in self._below(statement, reading) for name in r.uses}
+        return sorted({name for name, own in used if not {(name, False), (name, own)} & known})
+
+    def places(self, finding: Finding) -> list[tuple[str, str]]:
+        """Where it shows, each place with the anchor of its first refuted statement."""
+        anchors = {s.source or s.claim: s.anchor for s in reversed(self.distinct(finding.results))}
+        return [(place, anchors[place]) for place in findings.sources(finding.results)]
+
     def numbers(self, results: list[Result]) -> list[int]:
         """The numbers of the findings that these results belong to."""
         return sorted({self._numbers[r.id] for r in results if r.id in self._numbers})
 
     def serious(self, results: list[Result]) -> bool:
-        """Whether any of these is refuted by more than a typo."""
-        return any(r.verdict == "refuted" and self.kind(r) != "typo" for r in results)
-
-    def kind(self, result: Result) -> str:
-        number = self._numbers.get(result.id)
-        return self.findings[number - 1].kind if number else result.verdict
+        """Whether any of these is refuted by more than a minor slip."""
+        causes = self.numbers([r for r in results if r.verdict == "refuted"])
+        return any(not self.findings[number - 1].minor for number in causes)
 
     def verdict(self, statement: Statement, reading: str) -> str:
-        """The verdict in `reading`, or "untested". What needs no repair keeps its verdict."""
-        if reading == "repaired" and not statement.repaired and not statement.results[0].erratum:
-            reading = "printed"
-        return getattr(statement, reading) or "untested"
+        """The verdict in `reading`, "proved" or "untested". What needs no repair keeps its verdict."""
+        results = statement.read(reading)
+        if reading == "repaired" and not results and not any(r.erratum for r in statement.results):
+            results = statement.results
+        if not results:
+            return "untested"
+        worst = min(results, key=severity).verdict
+        return "proved" if worst == "holds" and _covered(results) else worst
 
     def state(self, statement: Statement, reading: str) -> str:
-        """The verdict, or "typo" if that is all that is wrong."""
-        verdict, serious = self.verdict(statement, reading), self.serious(self.tested(statement, reading))
-        return "typo" if verdict == "refuted" and not serious else verdict
+        """The verdict, but "minor-slip" if that is all that is wrong, and "partly-proved" if a part is."""
+        verdict, tested = self.verdict(statement, reading), self.tested(statement, reading)
+        if verdict == "holds" and any(r.proof for r in tested):
+            return "partly-proved"
+        return "minor-slip" if verdict == "refuted" and not self.serious(tested) else verdict
 
     def undermined(self, statement: Statement, reading: str) -> bool:
-        """Whether a statement that is not itself refuted rests on one refuted by more than a typo."""
-        tested = self.tested(statement, reading)
-        below = [used for r in tested for used in foundations(r, self.report.results, reading)]
-        fell = any(self.state(s, reading) == "refuted" for s in self.distinct(below))
+        """Whether a statement that is not itself refuted rests on one refuted by more than a minor slip."""
+        fell = any(self.state(s, reading) == "refuted" for s in self.steps(statement, reading))
         return fell and self.state(statement, reading) != "refuted"
 
     @property
     def counts(self) -> dict[str, list[int]]:
         """How many statements have each verdict, in each of the readings."""
         counts = [Counter(self.verdict(s, reading) for s in self.statements) for reading in self.readings]
-        rows = {verdict: [count[verdict] for count in counts] for verdict in (*VERDICTS, "untested")}
+        rows = {name: [count[name] for count in counts] for name in ("proved", *VERDICTS, "untested")}
         return {verdict: row for verdict, row in rows.items() if any(row) or verdict in VERDICTS[:2]}
 
-    @property
-    def lead(self) -> str:
-        """The outcome in a few sentences. The repairs are praised only if each was tested and stood."""
-        report, every, but = self.report, self.statements, words.reservation(self.report)
-        refuted = [s for s in every if "refuted" in (s.printed, s.repaired)]
-        failed = [self.state(s, "printed") for s in refuted if s.printed == "refuted" or report.player]
-        how = "in this audit of the agent" if report.player else self.labels["printed"].lower()
-        lead = f"{words.many(len(every), 'statement')} {'was' if len(every) == 1 else 'were'} tested in "
-        lead += f"{words.many(len(report.results), 'check')}. "
-        typos = f", {failed.count('typo')} of them only through a typo" * ("typo" in failed)
-        fail = f"{len(failed)} fail{'s' * (len(failed) == 1)} {how}{typos}."
-        lead += fail if failed else f"None was refuted {how}{but}."
-        if refuted and not report.player and all(s.repaired in ("holds", "vacuous") for s in refuted):
-            lead += f" Once repaired, none is refuted{but}."
-        if surprises := len(report.unexpected):
-            lead += f" {surprises} {'result is' if surprises == 1 else 'results are'} unexpected."
-        return lead if every else "Nothing was checked."
+    def _below(self, statement: Statement, reading: str) -> list[Result]:
+        """Its results, and all that they rest on, in the report's order."""
+        own = self.tested(statement, reading)
+        reached = set(reach(0, lambda at: map(id, self._premises[at, reading] if at else own)))
+        return [r for r in self.report.results if id(r) in reached]
+
+
+def _covered(results: list[Result]) -> bool:
+    """Whether proofs cover the whole of a statement, for every agent.
+
+    It ranges over all its settings, so each needs a proof, unless a proved one is named as holding them all.
+    """
+    proved = [r for r in results if words.standing(r) == "proved"]
+    agents = {r.agent for r in proved if r.regime.startswith(("all sizes", "all reals"))}
+    tested = [r for r in results if not (r.proof or words.part(r) or r.verdict == "not-applicable")]
+    return bool(proved) and all(agents & {None, r.agent} for r in tested)

@@ -79,7 +79,7 @@ def _table(report: Report, *, wide: bool) -> Table:
         cells = words.row(r)
         names = cells[:4] if apart else [", ".join(filter(None, pair)) for pair in (cells[:2], cells[2:4])]
         star = "*" * (r.verdict != "refuted" and bool(r.rests_on_refuted))
-        verdict = Text(cells[4] + star, digest.COLOURS.get(r.verdict, ""))
+        verdict = Text(cells[4] + star, digest.COLOURS.get(words.standing(r), ""))
         measures = "\n".join(m.replace(" ", "\n", len(m) > 11) for m in facts.measures(r))
         table.add_row(*map(Text, names), verdict, *cells[5 if wide else 7 :], measures)
         if star:

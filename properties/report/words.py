@@ -2,14 +2,18 @@
 
 import re
 import shlex
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from properties.harness.phrases import MARKS, count, many, needed, number, title, verdict
+from properties.harness import phrases
+from properties.harness.phrases import count, many, needed, number, title
 from properties.harness.result import Result
 from properties.report.document import UNSETTLED, Report
 
-__all__ = ["MARKS", "count", "many", "needed", "number", "title", "verdict"]
+__all__ = ["count", "many", "needed", "number", "title"]
+
+MARKS = {"proved": "∎", "partly-proved": "◐", **phrases.MARKS, "minor-slip": "✎", "untested": "·"}
 
 SCRIPT = re.compile(r"(?<=\S)([_^])(?:\{([^{}]+)\}|\(([^()]+)\)|((?:min|max|[^\W_])(?![a-z])))")
 """A superscript or subscript in plain text: V^k, gap_min, x^(d−1)."""
@@ -22,8 +26,9 @@ MEASURES = (
 )
 
 VERDICTS = (
-    '"Holds" means that no counterexample was found in what was tried; it is not a proof. "Vacuous" means '
-    'that the check could not have failed, and "inconclusive" that its trials were too few to decide.'
+    '"Proved" means that a solver settled the claim on all of its stated domain, and "partly proved" that '
+    'this domain is a part of the statement. "Holds" means tested only: no counterexample was found in what '
+    'was tried. A "vacuous" check could not have failed, and an "inconclusive" one had too few trials.'
 )
 
 COLUMNS = (
@@ -37,6 +42,23 @@ COLUMNS = (
     "Informative",
     "Tightness",
 )
+
+
+def part(result: Result) -> bool:
+    """Whether its setting is, by its own account, less than the statement."""
+    return result.regime.startswith(("fixed sizes", "one step")) or result.constants == "scaled"
+
+
+def standing(result: Result) -> str:
+    """The verdict as people see it, which tells proved from tested."""
+    if result.verdict != "holds" or not result.proof:
+        return result.verdict
+    return "partly-proved" if part(result) else "proved"
+
+
+def verdict(result: Result) -> str:
+    state = standing(result)
+    return f"{MARKS[state]} {state.replace('-proved', ' proved')}"
 
 
 def regime(result: Result) -> str:
@@ -82,7 +104,8 @@ def reservation(report: Report) -> str:
 def totals(report: Report) -> str:
     if not report.results:
         return "Nothing was checked."
-    counts = ", ".join(f"{total} {name}" for name, total in report.counts.items())
+    each = Counter(map(standing, report.results))
+    counts = ", ".join(f"{each[name]} {name.replace('-proved', ' proved')}" for name in MARKS if each[name])
     surprises = len(report.unexpected)
     outcome = f"{surprises} unexpected" if surprises else f"Nothing unexpected{reservation(report)}"
     return f"{many(len(report.results), 'check')}: {counts}. {outcome}."

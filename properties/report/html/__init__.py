@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from properties.harness import facts
-from properties.report import evidence, weaknesses, words
+from properties.report import evidence, summary, weaknesses, words
 from properties.report.document import Report
 from properties.report.html import closeness, graph, mathematics
 from properties.report.outline import Outline
@@ -39,5 +39,6 @@ def _environment() -> Environment:
     style = Markup(resources.files(__name__).joinpath("page.css").read_text(encoding="utf-8"))
     environment.globals |= {"style": style, "words": words, "evidence": evidence, "graph": graph}
     environment.globals |= {"facts": facts, "weak_spots": weaknesses.weak_spots, "plot": closeness.plot}
+    environment.globals |= {"summary": summary}
     environment.filters |= {"mathml": mathematics.typeset, "prose": mathematics.scripts, "panel": _panel}
     return environment

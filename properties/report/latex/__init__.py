@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from properties.harness import facts
 from properties.harness.result import Result
-from properties.report import evidence, words
+from properties.report import evidence, summary, words
 from properties.report.document import Report
 from properties.report.findings import Finding
 from properties.report.latex.formula import maths
@@ -38,25 +39,50 @@ def _blocks(outline: Outline) -> Iterator[str]:
     if report.agent:
         yield from (_labelled(*line) for line in words.agent_lines(report.agent))
     else:
-        yield escape(f"{outline.lead} A statement that was not refuted is not thereby proved.")
+        yield escape(f"{summary.lead(outline)} A statement that was not refuted is not thereby proved.")
+    groups = summary.groups(outline)
+    yield from (block for group in groups if not group.minor for block in _group(group, outline))
+    if theorems := [] if report.agent else summary.theorems(outline):
+        yield r"\section*{What is left of each theorem}"
+    for theorem in theorems:
+        said = (rf"\emph{{{outline.labels[reading]}.}} {escape(text)}" for reading, text in theorem.left)
+        yield "\\\\\n".join([rf"\textbf{{{escape(theorem.name)}}}", *said])
+    yield from (block for group in groups if group.minor for block in _group(group, outline))
+    yield from _proofs(outline)
     if any(result.witness for result in report.results):
+        yield r"\section*{Counterexamples}"
         yield escape("Run replay commands from the report's folder.")
     for finding in outline.findings:
-        yield from _finding(finding, outline)
+        for result in finding.results:
+            if result.verdict == "refuted":
+                yield from _refutation(result, finding, outline)
     yield r"\section*{Provenance}"
     yield from (_labelled(*line) for line in words.provenance(report))
 
 
-def _finding(finding: Finding, outline: Outline) -> Iterator[str]:
-    ours = outline.ours(finding.results[0])
-    yield rf"\section{{{escape(f'{finding.kind.capitalize()}: {words.opening(finding.title)}')}}}"
-    yield _labelled("In", outline.origin(finding.results))
-    yield _labelled("Problem", finding.problem, ours)
-    yield _labelled("Repair", finding.repair, ours)
-    yield _labelled("Resting on it", words.listed(finding.rests))
-    for result in finding.results:
-        if result.verdict == "refuted":
-            yield from _refutation(result, finding, outline)
+def _group(group: summary.Group, outline: Outline) -> Iterator[str]:
+    yield rf"\section*{{{group.heading}}}"
+    for number, finding in group.findings:
+        ours = outline.ours(finding.results[0])
+        said = [("Where", finding.places if finding.title else ""), ("In", outline.origin(finding.results))]
+        said += [*summary.lines(finding, full=True), ("Resting on it", words.listed(finding.rests))]
+        title = rf"\textbf{{{number}. {escape(finding.title or finding.places, ours)}}}"
+        lines = [rf"\emph{{{label}.}} {escape(text, ours)}" for label, text in said if text]
+        yield (" " if group.minor else "\\\\\n").join([title, *lines])
+
+
+def _proofs(outline: Outline) -> Iterator[str]:
+    """Each check that was proved, or that a solver tried and could not prove."""
+    if tried := [r for r in outline.report.results if r.proof or (r.unproved and r.verdict != "refuted")]:
+        yield r"\section*{Proofs}"
+    for r in tried:
+        said = [
+            ("Verdict", words.verdict(r)[2:]),
+            *facts.facts(r),
+            ("Obligations", (r.proof or {}).get("file")),
+        ]
+        lines = [rf"\emph{{{escape(label)}.}} {escape(text)}" for label, text in said if text]
+        yield "\\\\\n".join([rf"\textbf{{{escape(words.title(r))}}}", *lines])
 
 
 def _refutation(result: Result, finding: Finding, outline: Outline) -> Iterator[str]:
@@ -69,8 +95,9 @@ def _refutation(result: Result, finding: Finding, outline: Outline) -> Iterator[
         shown = rf"$\displaystyle {code}$" if code else rf"\texttt{{{escape(result.formula)}}}"
         yield f"\\begin{{center}}\n{shown}\n\\end{{center}}"
     yield _labelled("Violation", result.message if result.message != finding.problem else "", ours)
-    if facts := [_labelled(k, text, ours and k != "Covered") for k, text in map(evidence.plain, found.facts)]:
-        yield "{\\small\n" + "\\\\\n".join(facts) + "\\par}"
+    said = map(evidence.plain, found.cause + found.facts)
+    if lines := [_labelled(label, text, ours and label != "Covered") for label, text in said]:
+        yield "{\\small\n" + "\\\\\n".join(lines) + "\\par}"
     if tables := [_table(table, ours) for table in found.witness]:
         yield "{\\small\\setlength{\\lineskip}{1em}\n" + "\\quad\n".join(tables) + "\\par}"
     yield _labelled("Replay", found.replay)

@@ -30,7 +30,8 @@ def refuted(claim, **fields):
 def hostile():
     instance = {f"{HOSTILE}{n}": HOSTILE for n in range(14)} | {"定" * 999: np.full((30, 30), -1.2345e-9)}
     texts = dict.fromkeys(("paper", "statement", "formula", "hypotheses", "message", "witness"), HOSTILE)
-    texts |= {"erratum": {"kind": "typo", "problem": HOSTILE, "repair": "λ" * 20_000}}
+    texts |= {"erratum": {"kind": "typo", "repair": "λ" * 20_000}}
+    texts["erratum"] |= dict.fromkeys(("problem", "title", "reading", "effect"), HOSTILE)
     found = refuted(HOSTILE, counterexample={"instance": encode(instance), "recheck": HOSTILE}, **texts)
     return Report(0, HOSTILE, HOSTILE, [found, refuted("other")], HOSTILE, notes=[HOSTILE])
 
@@ -49,9 +50,9 @@ def test_the_audit_gives_each_finding_with_its_formula_witness_and_command():
     report = store.read(AUDIT)
     source = " ".join(latex.render(report).split())
     for phrase in (
-        r"\textbf{Problem.} The lemma puts no condition on {\ensuremath{\lambda}}",
-        r"\textbf{Repair.}",
-        r"\textbf{Resting on it.} Remark 4.5, Theorem 4.4",
+        r"puts no condition on {\ensuremath{\lambda}}",
+        r"\emph{Repair.}",
+        r"\emph{Resting on it.} Theorem 4.4",
         r"$\displaystyle Q_{h}^{k}(s,a) \ge Q_{h}^{*}(s,a)$",
         r"\textit{Features {\ensuremath{\varphi}}(s,a)}",
         "linrl replay witnesses/elliptical-potential-lemma-6.6-lsvi-ucb-printed-any-ridge.json",

@@ -84,7 +84,10 @@ def furnished(text):
     """A report with `text` in every field that takes any."""
     named = dict.fromkeys(("regime", "statement", "formula", "hypotheses", "message", "witness"), text)
     named |= {"paper": text, "file": text}
-    named |= {"erratum": CLIP | {"problem": text, "repair": text}, "figures": {text: [1, 2]}}
+    named |= {
+        "erratum": CLIP | dict.fromkeys(("problem", "repair", "title", "reading", "effect"), text),
+        "figures": {text: [1, 2]},
+    }
     named |= {"counterexample": {"instance": text, "recheck": text}}
     named |= {"covered": {f"{text}{n}": [1, 2] for n in range(7)}, "dropped": {text: 1, "too large": 1}}
     named |= {
@@ -92,6 +95,9 @@ def furnished(text):
         "neighbour": {"description": text, "refuted": False},
     }
     results = [result(text, text, "refuted", **named), result("user", f"Theorem {text}", uses=[text])]
+    results += [replace(results[0], id="gap", erratum=named["erratum"] | {"substantive": True})]
+    proof = dict.fromkeys(("method", "domain", "solver", "version", "remark", "file"), text)
+    results += [result("proved", text, proof=proof), result("unproved", text, unproved=text)]
     entry = dict.fromkeys(("name", "algorithm", "description", "diagnosis"), text)
     faults = {
         "checks": [text],
@@ -111,12 +117,12 @@ def test_the_graph_shows_what_a_refutation_takes_down_and_what_the_repair_restor
     page = Page(audit())
     assert page.nodes("base") == ["refuted", "holds"]
     assert page.nodes("middle") == page.nodes("main") == ["holds rests", "holds"]
-    assert page.nodes("sign") == ["typo", "holds"]
+    assert page.nodes("sign") == ["minor-slip", "holds"]
 
 
 def test_survival_is_claimed_only_if_every_repair_was_tested_and_stood():
-    report, claim = audit(), "Once repaired, none is refuted"
-    assert f"2 fail as printed, 1 of them only through a typo. {claim}" in Page(report).text
+    report, claim = audit(), "Once repaired, no statement is refuted"
+    assert f"The audit found 1 missing hypothesis and 1 typo. {claim}" in Page(report).text
     others = [r for r in report.results if r.id != "base-repaired"]
     untested = Page(replace(report, results=others))
     assert claim not in untested.text
@@ -138,7 +144,7 @@ def test_a_section_gives_the_evidence_and_the_witness():
     ):
         assert phrase in text
     assert "linrl replay 'witnesses/a b.json'" in text
-    assert "Lemma 3 (missing hypothesis); Lemma 4 (typo)" in text
+    assert "Rests on refutedsee findings 1, 2" in text
 
 
 def test_a_partial_run_says_so_first():
@@ -173,7 +179,7 @@ def test_an_audit_of_an_agent_blames_no_paper(render):
     played = Report(0, "", "", results, played_by="mine.py:Mine")
     page = " ".join(render(played).split())
     assert "Audit of the agent mine.py:Mine" in page
-    assert "3 fail in this audit of the agent." in page
+    assert "3 statements fail in this audit of the agent." in page
     assert [phrase for phrase in blame if re.search(phrase, page, re.I)] == []
     other = " ".join(render(replace(played, played_by="mine.py:Other")).split())
     assert all(re.search(phrase, other, re.I) for phrase in (*blame, "Audit of Doe"))
@@ -192,7 +198,7 @@ def test_users_text_stays_text(agent):
     page = Page(replace(furnished(HOSTILE), agent=agent))
     assert not {"script", "img"} & {tag for tag, _ in page.tags}
     assert HOSTILE in page.text
-    assert all(link.startswith(("#", "data:")) for link in page.values("href"))
+    assert all(link.startswith(("#", "data:", "./proofs/")) for link in page.values("href"))
 
 
 @pytest.mark.parametrize(
@@ -242,7 +248,8 @@ RESULTS = st.builds(
     formula=st.text(r"\{}^_&x ", max_size=6),
     uses=st.lists(NAMES),
     rests_on_refuted=st.lists(NAMES),
-    erratum=st.sampled_from([None, CLIP, TYPO]),
+    erratum=st.sampled_from([None, CLIP, TYPO, CLIP | {"substantive": True}]),
+    proof=st.sampled_from([None, dict.fromkeys(("method", "domain", "solver", "version"), "a")]),
     comparisons=st.integers(0),
     informative=st.integers(0),
     tightness=st.none() | FLOATS,
@@ -292,7 +299,7 @@ def test_in_a_browser_the_page_fits_and_fetches_nothing(browser, width, scheme):
         page.set_content(html.render(report))
         assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert not requests
-    assert page.locator(".digest li").first.bounding_box()["y"] < 900
+    assert page.locator(".finding").first.bounding_box()["y"] < 900
     red = "Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
     assert (page.evaluate(red) < 128) == (scheme == "dark")
     page.emulate_media(media="print")

@@ -127,12 +127,12 @@ def test_findings_put_surprises_first_and_typos_last():
     results = [false("a", "typo"), false("b", "missing hypothesis"), false("c", "missing hypothesis")]
     results += [result("d", verdict="refuted", unexpected=True), result("e", source="e", uses=["b"])]
     found = findings.findings(report(*results))
-    assert [(f.kind, f.rests) for f in found] == [
+    assert [(f.weight, f.rests) for f in found] == [
         ("new refutation", []),
         ("missing hypothesis", ["e"]),
         ("typo", []),
     ]
-    assert found[1].title == "b and c"
+    assert found[1].places == "b and c"
 
 
 SCOPES = {
@@ -171,7 +171,7 @@ def test_a_name_means_the_nearest_claim(user, present, meant):
 def test_namesakes_stay_apart_and_say_where_they_are_from():
     made = report(*azumas(*SCOPES))
     assert len(findings.statements(made)) == len(findings.findings(made)) == len(SCOPES)
-    assert "proof slip · other.py" in html.render(made)
+    assert "in other.py" in html.render(made)
 
 
 def test_a_witness_shows_a_users_names_as_typed():
@@ -207,7 +207,7 @@ def test_every_rendering_gives_the_same_evidence(render):
         "Small ones.",
         "Exactly so.",
         "Rests on refuted",
-        "(proof slip)",
+        "see finding",
         "0.375",
         "replay w.json",
     ):
@@ -225,7 +225,7 @@ def test_every_rendering_gives_the_same_evidence(render):
         ({"margin": -0.25, "verdict": "refuted"}, "−0.25", "Tightness"),
         ({"covered": {"a": [2, 2], "episodes": [1, 1024]}}, "episodes 1 to 1,024; a 2", "2 to 2"),
         ({"dropped": {"filtered out": 3, "too large": 41}}, "41 instances too large; 3 instances", "Tried"),
-        ({"trials": TRIALS | {"pooled": True}}, "on average over the instances", "worst"),
+        ({"trials": TRIALS | {"pooled": True}}, "as a mean over the instances", "worst"),
         ({"trials": TRIALS | {"allowed": 0}}, "the claim is made surely", "allowed"),
         ({"trials": TRIALS | {"needed": 23 * 10**11}}, "about 2.3e+12 trials would settle it", "G trials"),
         ({"trials": TRIALS | {"exact": True, "runs": 1, "upper_bound": 0}}, "exactly 0", "confidence"),

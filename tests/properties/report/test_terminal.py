@@ -50,9 +50,9 @@ def test_the_papers_audit_fits_a_screen_however_much_is_unsettled(width):
     results += [result(f"open-{n}", "inconclusive", trials=TRIALS | {"needed": 230}) for n in range(30)]
     results += [result(f"wide-{n}", tightness=0.01, loose=True) for n in range(30)]
     lines = printed(results, width).splitlines()
-    assert len(lines) <= 40
+    assert len(lines) <= 80
     assert max(map(len, lines)) <= width
-    assert any("Lemma 6.6: The lemma puts no condition on λ" in line for line in lines)
+    assert "Require λ ≥ 1." in joined(" ".join(lines))
 
 
 def test_what_matters_comes_first_and_every_surviving_neighbour_is_named():
@@ -67,7 +67,7 @@ def test_what_matters_comes_first_and_every_surviving_neighbour_is_named():
     order = [
         "3, but should be ≤ 2 linrl replay out/w.json",
         "NameError: y mine.py, line 10",
-        "known: It slips.",
+        "known Problem: It slips.",
         "open (printed): rate ≤ 0.05, with 0.01 allowed; about 230 trials would settle it",
         *(f"weak-{n} (printed): its false neighbour survived (halved)" for n in range(13)),
         "big (printed): 41 instances dropped",
@@ -116,7 +116,7 @@ def test_users_text_stays_text(copies):
     )
     results = [each, replace(each, verdict="refuted", erratum=erratum), replace(each, unexpected=True)]
     shown = printed(results * copies, 144, verbose=True)
-    assert f"{text}: {text}" in shown
+    assert f"Repair: {text}" in shown
     assert "😄" not in shown
 
 

@@ -1,0 +1,142 @@
+"""The outcome in a few lines, which every rendering begins with: the causes, and each theorem's fate."""
+
+from collections import Counter
+from itertools import groupby
+from typing import NamedTuple
+
+from properties.report import words
+from properties.report.findings import Finding, Statement
+from properties.report.outline import Outline
+
+_PLURALS = {"missing hypothesis": "missing hypotheses"}
+_HEADINGS = {"failed by the agent": "failed by the agent"} | _PLURALS
+
+_OWN = {
+    "proved": "Proved",
+    "partly-proved": "Partly proved, and otherwise tested",
+    "holds": "Tested, and not refuted",
+    "vacuous": "Not refuted, but no test of it could have failed",
+    "inconclusive": "Not refuted, but its tests are inconclusive",
+    "not-applicable": "Its tests do not apply",
+    "error": "A test of it ended in an error",
+    "untested": "Not tested in this reading",
+}
+_OPEN = {
+    "refuted": "refuted",
+    "error": "with an error",
+    "inconclusive": "with inconclusive tests",
+    "vacuous": "with vacuous tests",
+    "not-applicable": "with no test that applies",
+    "untested": "untested",
+}
+"""The states of a step that lend a theorem no support."""
+
+
+class Group(NamedTuple):
+    """The findings of one weight, each with its number."""
+
+    heading: str
+    minor: bool
+    findings: list[tuple[int, Finding]]
+
+
+class Theorem(NamedTuple):
+    """`left` has the reading and what is left of the theorem in it."""
+
+    name: str
+    statement: Statement
+    left: list[tuple[str, str]]
+
+
+def lead(outline: Outline) -> str:
+    """No count of findings is ever given as zero, and the repairs are praised only if each was tested."""
+    report, every, but = outline.report, outline.statements, words.reservation(outline.report)
+    if not every:
+        return "Nothing was checked."
+    refuted = [s for s in every if any(r.verdict == "refuted" for r in s.results)]
+    known = Counter(finding.weight for finding in outline.findings if not finding.unexpected)
+    counts = [
+        f"{n} {weight if n == 1 else _PLURALS.get(weight, weight + 's')}" for weight, n in known.items()
+    ]
+    partial = report.partial or report.interrupted
+    said = []
+    if surprises := len(report.unexpected):
+        said.append(f"{surprises} {'result is' if surprises == 1 else 'results are'} unexpected.")
+    if refuted and report.player:
+        fail = "fails" if len(refuted) == 1 else "fail"
+        said.append(f"{words.many(len(refuted), 'statement')} {fail} in this audit of the agent.")
+    elif counts:
+        said.append(f"{'The checks that were run' if partial else 'The audit'} found {words.listed(counts)}.")
+        if all(outline.verdict(s, "repaired") in ("proved", "holds", "vacuous") for s in refuted):
+            said.append(f"Once repaired, no statement{' of these' * bool(partial)} is refuted{but}.")
+    elif not refuted:
+        said.append(f"No statement{' that was checked' * bool(partial)} was refuted{but}.")
+    tried = f"{words.many(len(report.results), 'check')} covered {words.many(len(every), 'statement')}"
+    if proved := outline.counts.get("proved", [0])[-1]:
+        tried += f", of which {proved} {'is' if proved == 1 else 'are'} proved"
+        tried += " in the repaired reading" * (len(outline.readings) > 1)
+    return " ".join([*said, f"{tried}."])
+
+
+def groups(outline: Outline) -> list[Group]:
+    weights = groupby(enumerate(outline.findings, start=1), key=lambda pair: pair[1].weight)
+    found = [(_HEADINGS.get(weight, f"{weight}s").capitalize(), list(each)) for weight, each in weights]
+    return [Group(heading, each[0][1].minor, each) for heading, each in found]
+
+
+def lines(finding: Finding, *, full: bool) -> list[tuple[str, str]]:
+    """What is said of a finding. Unless `full`, its title stands for the problem."""
+    said = [
+        ("Problem", finding.problem if full or not finding.title else ""),
+        ("Reading", finding.reading),
+        ("Repair", finding.repair),
+        ("Effect", finding.effect),
+    ]
+    return [(label, text) for label, text in said if text]
+
+
+def theorems(outline: Outline) -> list[Theorem]:
+    sources = Counter(s.source for s in outline.theorems)
+    return [
+        Theorem(
+            f"{s.source} {s.claim}" if sources[s.source] > 1 else s.source,
+            s,
+            [(reading, _left(outline, s, reading)) for reading in outline.readings],
+        )
+        for s in outline.theorems
+    ]
+
+
+def _left(outline: Outline, theorem: Statement, reading: str) -> str:
+    if outline.verdict(theorem, reading) != "refuted":
+        return f"{_OWN[outline.state(theorem, reading)]}.{_support(outline, theorem, reading)}"
+    causes, refuted = [], [r for r in outline.tested(theorem, reading) if r.verdict == "refuted"]
+    for number in outline.numbers(refuted):
+        finding = outline.findings[number - 1]
+        how = "in the reading of" if finding.reading else "by"
+        causes.append(f"{how} finding {number}{f' (a {finding.weight})' * finding.minor}")
+    return f"Refuted {words.listed(causes)}."
+
+
+def _support(outline: Outline, theorem: Statement, reading: str) -> str:
+    """How many steps are proved and how many tested, and which are neither."""
+    steps, absent = outline.steps(theorem, reading), outline.absent(theorem, reading)
+    states = [outline.state(step, reading) for step in steps]
+    tested = [s for s, state in zip(steps, states, strict=True) if state in ("holds", "partly-proved")]
+    passes = [[r for r in outline.tested(s, reading) if r.verdict == "holds"] for s in tested]
+    scaled = sum(all(r.constants == "scaled" for r in each) for each in passes)
+    notes = _counted({"partly proved": states.count("partly-proved"), "with scaled constants alone": scaled})
+    only = "tested only" + f" ({', '.join(notes)})" * bool(notes)
+    parts = [f"{states.count('proved') or 'none'} proved"]
+    parts += _counted({only: len(tested), "with a minor slip": states.count("minor-slip")})
+    for state, phrase in _OPEN.items():
+        if weak := [s.source or s.claim for s, its in zip(steps, states, strict=True) if its == state]:
+            parts.append(f"{len(weak)} {phrase} ({', '.join(dict.fromkeys(weak))})")
+    if absent:
+        parts.append(f"{len(absent)} not in this report ({', '.join(absent)})")
+    total = len(steps) + len(absent)
+    return f" It rests on {words.many(total, 'step')}: {', '.join(parts)}." if total else ""
+
+
+def _counted(counts: dict[str, int]) -> list[str]:
+    return [f"{count} {phrase}" for phrase, count in counts.items() if count]
