@@ -60,7 +60,7 @@ def entry(result: Result, folder: Path, width: int) -> Iterator[Text]:
         yield from (wrap(line, width) for line in result.message.splitlines())
     # A refutation's message has both sides, and any bound.
     shown = facts.example(result) if refuted else facts.outcome(result) * (result.verdict == "holds")
-    for label, text in shown:
+    for label, text in shown if refuted else facts.proof(result) + shown:
         yield wrap(f"{label}{':' * (label not in ('Tightness', 'Margin'))} {text}", width)
     if result.witness:
         yield Text(f"    {words.replay(result, folder)}", "dim")

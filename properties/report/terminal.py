@@ -48,9 +48,10 @@ def _show_agent(report: Report, folder: Path, console: Console) -> None:
 
 
 def _show_details(report: Report, folder: Path, console: Console) -> None:
-    """The refuted and inconclusive results that the digest does not show one by one."""
+    """The refuted, inconclusive and proved results, and failed proofs, that the digest leaves out."""
     console.print(Text(f"{words.VERDICTS} {words.MEASURES}", style="dim"), end="\n\n")
-    shown = [r for r in report.results if r.verdict in ("refuted", "inconclusive") and not r.unexpected]
+    shown = [r for r in report.results if r.verdict in ("refuted", "inconclusive") or facts.proof(r)]
+    shown = [r for r in shown if not r.unexpected]
     if shown and len(report.results) > digest.FEW:
         console.print(Text("Details", "bold"))
         lines = [line for result in shown for line in digest.entry(result, folder, console.width)]

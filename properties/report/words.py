@@ -13,7 +13,7 @@ from properties.report.document import UNSETTLED, Report
 
 __all__ = ["count", "many", "needed", "number", "title"]
 
-MARKS = {"proved": "∎", "partly-proved": "◐", **phrases.MARKS, "minor-slip": "✎", "untested": "·"}
+MARKS = {"proved": "✓", "partly-proved": "◐", **phrases.MARKS, "minor-slip": "✎", "untested": "·"}
 
 SCRIPT = re.compile(r"(?<=\S)([_^])(?:\{([^{}]+)\}|\(([^()]+)\)|((?:min|max|[^\W_])(?![a-z])))")
 """A superscript or subscript in plain text: V^k, gap_min, x^(d−1)."""

@@ -78,7 +78,8 @@ def _proofs(outline: Outline) -> Iterator[str]:
     for r in tried:
         said = [
             ("Verdict", words.verdict(r)[2:]),
-            *facts.facts(r),
+            ("Hypotheses", r.hypotheses),
+            *facts.proof(r),
             ("Obligations", (r.proof or {}).get("file")),
         ]
         lines = [rf"\emph{{{escape(label)}.}} {escape(text)}" for label, text in said if text]

@@ -74,6 +74,13 @@ def test_every_rendering_says_the_same_and_says_it_once(render):
     assert page.count(GAP.problem) == page.count(SLIP.problem) == (render is not markdown.description)
 
 
+@pytest.mark.parametrize("render", RENDERINGS)
+def test_every_rendering_says_how_a_claim_was_proved_or_why_it_was_not(render):
+    page = " ".join(render(audit()).split())
+    for phrase in (*PROOF.values(), "it branches on a value"):
+        assert phrase in page
+
+
 def test_causes_are_ranked_by_what_they_do_to_the_theorems():
     def false(title, *sources, substantive=False):
         erratum = Erratum("typo", "The same words.", "", title, substantive=substantive)

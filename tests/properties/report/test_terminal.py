@@ -45,7 +45,7 @@ def joined(text):
 
 
 @pytest.mark.parametrize("width", [80, 100])
-def test_the_papers_audit_fits_a_screen_however_much_is_unsettled(width):
+def test_the_papers_audit_stays_short_however_much_is_unsettled(width):
     results = store.read(PAPER).results
     results += [result(f"open-{n}", "inconclusive", trials=TRIALS | {"needed": 230}) for n in range(30)]
     results += [result(f"wide-{n}", tightness=0.01, loose=True) for n in range(30)]
