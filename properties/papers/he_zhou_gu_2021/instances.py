@@ -79,6 +79,38 @@ class Gamble:
 
 
 @record
+@dataclass(frozen=True)
+class Twins:
+    """K episodes of LSVI-UCB on `pinned.witness_l(epsilon)`, at the paper's λ and β. `constant` is C."""
+
+    epsilon: float
+    episodes: int
+    delta: float
+    constant: float
+
+
+@record
+@dataclass(frozen=True)
+class Misled:
+    """The four phases of theorem-4.4.md, each `repeats` long, at the paper's λ and β. `constant` is C."""
+
+    repeats: int
+    delta: float
+    constant: float
+
+
+@record
+@dataclass(frozen=True)
+class GaussianRegression:
+    """Ridge regression at d = 1 and λ = H², with every feature H, N(0, H²) noise, and θ* = C_θ = `truth`."""
+
+    horizon: int
+    samples: int
+    delta: float
+    truth: float = 1.0
+
+
+@record
 @dataclass(frozen=True, eq=False)
 class Regression:
     """Ridge regression on responses that are 0 or H, the noisiest that a value in [0, H] can be.

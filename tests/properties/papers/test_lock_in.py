@@ -1,9 +1,10 @@
 """Witness C's argument, against the engine and against the bounds as the other claims compute them."""
 
+import math
 from dataclasses import asdict, replace
 
-import mpmath
 import pytest
+from flint import ctx
 
 from linrl.engine import Simulation
 from properties.harness.codec import encode
@@ -11,13 +12,14 @@ from properties.papers.he_zhou_gu_2021.bounds import Problem
 from properties.papers.he_zhou_gu_2021.instances import Gamble
 from properties.papers.he_zhou_gu_2021.witnesses.pinned import WITNESS_C, gamble
 from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck
-from properties.papers.he_zhou_gu_2021.witnesses.recheck.arguments import conflict, exceeds, lock_in
+from properties.papers.he_zhou_gu_2021.witnesses.recheck.arguments import conflict, lock_in
 from properties.runs import Run
 from tests.judging import paper_check, verdict
 
 C, GAMBLE, G = WITNESS_C, 1, 1
 CLAIMS = {
-    name: paper_check(name, "argument").claim for name in ("regret-bound", "gap-sum-bound", "count-bound")
+    name: paper_check(name, "vtr-printed-argument").claim
+    for name in ("regret-bound", "gap-sum-bound", "count-bound", "count-constraint")
 }
 
 
@@ -39,17 +41,17 @@ def test_the_argument_encloses_what_the_engine_does(horizon, delta):
     assert argument.locked
     for block in starts(Run(gamble(horizon), 3000, delta, clip=False), lucky=True):
         values, q = block.q[:, 1, G].max(axis=-1), block.q[:, 0, 0, GAMBLE]
-        assert values[0] == pytest.approx(float(argument.first_value.a))
-        assert q[0] == pytest.approx(float(argument.first_q.a))
-        assert horizon - 1 <= values[1:].min() <= values[1:].max() <= float(argument.most_value.b)
-        assert block.estimate[1:, 0].min() * rounding >= float(argument.least_estimate.a)
-        assert q[1:].min() >= float(argument.least_q.a)
+        assert values[0] == pytest.approx(float(argument.first_value))
+        assert q[0] == pytest.approx(float(argument.first_q))
+        assert horizon - 1 <= values[1:].min() <= values[1:].max() <= float(argument.most_value)
+        assert block.estimate[1:, 0].min() * rounding >= float(argument.least_estimate)
+        assert q[1:].min() >= float(argument.least_q)
         assert (block.actions[:, 0] == GAMBLE).all()
         assert block.regret.sum() == pytest.approx(1500)
 
 
 def test_with_the_clip_the_estimate_recovers_from_a_lucky_start():
-    assert exceeds(lock_in(5, 3000, 1e-9).least_estimate, 2)
+    assert lock_in(5, 3000, 1e-9).least_estimate > 2
     for block in starts(Run(gamble(5), 3000, 1e-9, clip=True), lucky=True):
         assert block.estimate[-1, 0, 0] < 2
 
@@ -62,11 +64,16 @@ def test_the_bound_on_the_estimate_needs_the_lucky_start():
 @pytest.mark.parametrize("x", [C, Gamble(8, 10**6, 1e-9)])
 def test_the_intervals_agree_with_the_bounds_in_floats(x):
     problem = Problem(1, x.horizon, Run(gamble(x.horizon), 1).gap_min, x.episodes, x.delta, 1.0)
-    regret, gaps, count = (conflict(name, **asdict(x)) for name in CLAIMS)
-    assert float(regret.bound.b) == pytest.approx(problem.regret_bound())
-    assert float(gaps.bound.b) == pytest.approx(problem.gap_sum_bound())
-    assert float(count.bound.b) == pytest.approx(problem.count_bound(0))
-    assert float(regret.allowed.b) >= problem.failure_probability(printed=True)
+    regret, gaps, count, constraint = (conflict(name, **asdict(x)) for name in CLAIMS)
+    assert float(regret.bound) == pytest.approx(problem.regret_bound())
+    assert float(gaps.bound) == pytest.approx(problem.gap_sum_bound())
+    assert float(count.bound) == pytest.approx(problem.count_bound(0))
+    beta, k = Run(gamble(x.horizon), 1, x.delta).task().beta(float(x.episodes)), float(x.episodes)
+    noise = math.sqrt(2 * k * x.horizon**3 * math.log(1 / x.delta))
+    assert float(constraint.bound) == pytest.approx(
+        noise + 2 * x.horizon * beta * math.sqrt(2 * k * math.log1p(k))
+    )
+    assert float(regret.allowed) >= problem.failure_probability(printed=True)
 
 
 @pytest.mark.parametrize("name", CLAIMS)
@@ -85,9 +92,9 @@ def test_the_argument_fails_where_it_should(name, change):
 
 @pytest.mark.parametrize("name", CLAIMS)
 def test_the_witness_is_confirmed_at_any_global_precision(name, monkeypatch):
-    monkeypatch.setattr(mpmath.iv, "prec", 4)
+    monkeypatch.setattr(ctx, "prec", 4)
     assert "not a simulation" in recheck({"claim": name, "instance": encode(C)})
-    assert mpmath.iv.prec == 4
+    assert ctx.prec == 4
 
 
 @pytest.mark.parametrize("name", CLAIMS)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-import mpmath
 import pytest
+from flint import ctx
 
 from linrl import load_model
 from properties.harness.codec import encode
@@ -18,7 +18,17 @@ from properties.papers.he_zhou_gu_2021.plan.runs import LSVI_SHARP, VTR_SHARP, V
 from properties.papers.he_zhou_gu_2021.witnesses import pinned
 from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck
 from properties.papers.he_zhou_gu_2021.witnesses.recheck.algorithms import ExactRun
-from properties.papers.he_zhou_gu_2021.witnesses.recheck.exact import ExactSides, iv, read
+from properties.papers.he_zhou_gu_2021.witnesses.recheck.exact import (
+    ExactSides,
+    enclose,
+    maximum,
+    minimum,
+    norm,
+    precisely,
+    read,
+    show,
+    sqrt,
+)
 from properties.papers.he_zhou_gu_2021.witnesses.recheck.histories import follow
 from tests.judging import CHECKS, paper_check, verdict
 
@@ -83,11 +93,12 @@ def test_the_intervals_follow_the_engine(setting):
     for run in draw(setting.strategy, 12, 0):
         run = replace(run, episodes=3)
         block = next(run.blocks(0))
-        last, _ = follow(ExactRun(read(encode(run))), block.states.tolist(), block.actions.tolist())
+        with precisely():
+            last, _ = follow(ExactRun(read(encode(run))), block.states.tolist(), block.actions.tolist())
         for h, s, a in last.plan.model.cells:
             q = last.plan.q[h][s][a]
-            assert q.delta < 1e-50
-            assert float(q.mid) == pytest.approx(
+            assert q.rad() < 1e-50
+            assert float(q) == pytest.approx(
                 block.q[-1, h, s, a], rel=1e-9 * block.conditioning[-1], abs=1e-9
             )
 
@@ -186,7 +197,32 @@ def test_a_failure_that_is_rare_enough_is_not_confirmed():
 
 def test_sides_that_cannot_be_separated_are_not_confirmed():
     with pytest.raises(Unconfirmed, match="cannot be separated"):
-        ExactSides("left", iv.sqrt(2) ** 2, "right", Fraction(2)).refutation()
+        ExactSides("left", sqrt(2) ** 2, "right", Fraction(2)).refutation()
+
+
+@pytest.mark.parametrize(
+    ("x", "shown"),
+    [
+        (100.0, "100"),
+        (0.5, "0.5"),
+        (0.0, "0"),
+        (1e17, "1e+17"),
+        (-1.05e-20, "-1.05e-20"),
+        (12000.0, "12000"),
+        (2 / 3, "0.666667"),
+    ],
+)
+def test_a_number_is_shown_without_trailing_zeros(x, shown):
+    assert show(x) == shown
+
+
+def test_intervals_that_overlap_or_hold_zero_are_still_enclosed():
+    wide, one = enclose(-1).union(enclose(2)), enclose(1)
+    assert all(maximum([wide, one]).contains(x) for x in (1, 2))
+    assert all(minimum([wide, one]).contains(x) for x in (-1, 1))
+    assert minimum([wide + 3, one]).is_exact()
+    assert norm([wide]).is_finite()
+    assert all(norm([wide]).contains(x) for x in (0, 2))
 
 
 def test_the_worst_subset_is_rechecked_given_its_history():
@@ -220,7 +256,7 @@ def test_witness_l_breaks_the_repaired_assumption():
 
 def test_the_global_precision_is_left_alone():
     assert recheck(witness(OPTIMISM))
-    assert mpmath.iv.prec == mpmath.mp.prec == 53
+    assert ctx.prec == 53
 
 
 def test_a_users_large_model_is_refuted_without_a_recheck():

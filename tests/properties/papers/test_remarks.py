@@ -30,7 +30,7 @@ def test_the_exponent_rises_to_the_power_of_the_logarithm(weight_bound, power):
 def test_intervals_confirm_the_cube_and_nothing_against_remark_4_5():
     x = problem(10**30, 2.0)
     exponent = figures(grows_like_log, x)["exponent of log T"]
-    assert float(growth_exponent(3, 4, 0.25, 10**30, 2.0).a) == pytest.approx(exponent)
+    assert float(growth_exponent(3, 4, 0.25, 10**30, 2.0)) == pytest.approx(exponent)
     assert "(log T)^2.9" in recheck({"claim": "expected-regret-growth", "instance": encode(x)})
     with pytest.raises(Unconfirmed):
         recheck({"claim": "expected-regret-growth", "instance": encode(problem(10**30))})

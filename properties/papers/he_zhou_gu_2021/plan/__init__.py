@@ -24,7 +24,7 @@ from ..statements import (
 )
 from ..witnesses import pinned
 from ..witnesses.recheck import recheck
-from . import neighbours, runs, settings
+from . import arguments, neighbours, runs, settings
 from .strategies import with_small_delta
 
 TITLE = (
@@ -38,6 +38,7 @@ def false_in(setting: Setting, erratum: Erratum, witness: object) -> Setting:
 
 
 LOCKED_IN = false_in(settings.ARGUMENT, errata.NO_CLIP, pinned.WITNESS_C)
+SIGNED_TWINS = false_in(arguments.TWINS, errata.SIGNED_MEASURES, pinned.TWINS)
 TOO_FEW_EPISODES = false_in(settings.SIZES, errata.ANY_K, pinned.TINY_GAP)
 NOT_OPTIMISTIC = false_in(runs.VTR_UNCLIPPED, errata.NO_CLIP, pinned.witness_b())
 GAMBLE = with_small_delta(pinned.ONE_GAMBLE)
@@ -65,7 +66,7 @@ SECTION_3 = [
 
 SECTION_4 = [
     section_4.linear_action_values.over(settings.LINEAR_POLICY),
-    section_4.printed_regret_bound.over([runs.LSVI_PRINTED, runs.FAR_REGRET.but(reading="printed")]),
+    section_4.printed_regret_bound.over(SIGNED_TWINS),
     section_4.regret_bound.over(
         [
             runs.LSVI_RUNS.but(pinned=[Run(pinned.two_arms(), 200, delta=1e-4), *runs.LSVI_RUNS.pinned]),
@@ -108,8 +109,11 @@ SECTION_6_1 = [
             false_in(runs.VTR_EVERY_N, errata.RANGE_OF_N, Run(pinned.gamble(2), 1, clip=False)),
         ]
     ),
+    section_6_1.printed_first_count_bound.over(SIGNED_TWINS),
     section_6_1.count_bound.over([runs.LSVI_RUNS, runs.FAR_COUNT, runs.VTR_RUNS]),
-    section_6_1.printed_gap_sum_bound.over([runs.LSVI_PRINTED, runs.FAR_GAP_SUM.but(reading="printed")]),
+    section_6_1.printed_gap_sum_bound.over(
+        [SIGNED_TWINS, false_in(arguments.MISLED, errata.ROUNDED_COUNTS, pinned.MISLED)]
+    ),
     section_6_1.gap_sum_bound.over([runs.LSVI_RUNS, runs.FAR_GAP_SUM, runs.VTR_RUNS]),
     section_6_1.printed_log_delta_step.over(
         false_in(runs.AS_PRINTED, errata.LOG_DELTA, replace(pinned.ONE_EPISODE, delta=0.1))
@@ -147,7 +151,8 @@ SECTION_6_2 = [
     ),
     section_6_2.printed_overestimate_ceiling.over(UNBOUNDED_NOISE),
     section_6_2.overestimate_ceiling.over(runs.SLOW_LEARNERS),
-    section_6_2.count_constraint.over(runs.SLOW_LEARNERS),
+    section_6_2.printed_count_constraint.over([SIGNED_TWINS, LOCKED_IN]),
+    section_6_2.count_constraint.over(runs.SLOW_LEARNERS, reading="repaired"),
     section_6_2.solving_for_count.over([settings.LSVI_NUMBERS, settings.VTR_NUMBERS]),
 ]
 
@@ -163,7 +168,10 @@ APPENDIX_B = [
     appendix_b.weak_gap.over(settings.HARD, reading="repaired"),
     appendix_b.ties.over(settings.HARD, neighbour=neighbours.ANYWHERE),
     appendix_b.hard_instance_gap.over(settings.HARD),
-    appendix_b.quoted_lower_bound.over(settings.QUOTED_LEARNERS),
+    appendix_b.printed_quoted_lower_bound.over(
+        false_in(arguments.ONE_ACTION, errata.QUOTED_DIMENSION, pinned.ONE_ACTION)
+    ),
+    appendix_b.quoted_lower_bound.over(settings.QUOTED_LEARNERS, reading="repaired"),
     appendix_b.side_conditions.over(settings.SIZES, neighbour=neighbours.LARGER_GAP),
     appendix_b.substitution.over(settings.SIZES),
     appendix_b.estimation_error.over(
@@ -193,6 +201,10 @@ APPENDIX_C = [
 ]
 
 APPENDIX_D = [
+    appendix_d.printed_cited_radius.over(
+        false_in(arguments.GAUSSIAN, errata.BORROWED_RADIUS, pinned.GAUSSIAN_NOISE)
+    ),
+    appendix_d.cited_radius.over(arguments.GAUSSIAN, reading="repaired"),
     appendix_d.self_normalised_bound.over(settings.REGRESSIONS, neighbour=neighbours.NO_LOG),
     appendix_d.radius_covers_bound.over(settings.CONSTANTS),
     appendix_d.linear_expectation.over(runs.VTR_UNCLIPPED),

@@ -1,16 +1,60 @@
-"""Without the clip, one lucky episode refutes Theorem 5.2 and Lemmas B.4 and B.5.
+"""Where an agent keeps to a worse action for longer than any run could go: arguments, not simulations.
 
-Their bounds bite only after some 10¹⁴ episodes, so this is an argument and not a simulation. It is derived in
-../theorem-5.2.md, and its inequalities are checked in interval arithmetic.
+../theorem-5.2.md derives the one about UCRL-VTR, and ../theorem-4.4.md the two about LSVI-UCB.
 """
 
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from linrl.agents import lsvi_radius
 from properties.harness import Comparison, at_most
 
-from ..instances import Gamble
+from ..bounds import LSVI_CONSTANT, Problem
+from ..instances import Gamble, Misled, Twins
 from ..witnesses.recheck.arguments import conflict
 
 
 def when_locked_in(name: str, x: Gamble, per_episode: int, label: str) -> Comparison:
     found = conflict(name, x.horizon, x.episodes, x.delta)
-    value, bound = float(found.value.a), float(found.bound.b)
+    value, bound = float(found.value), float(found.bound)
     return at_most(value, bound, given=found.premises, trivial=bound >= per_episode * x.episodes, label=label)
+
+
+@dataclass(frozen=True)
+class _AnyConstant(Problem):
+    constant: float = LSVI_CONSTANT
+
+
+def never_parted(x: Twins) -> bool:
+    """Whether the first action is a maximiser in all K episodes."""
+    return Fraction(x.epsilon) * (x.episodes + 1) <= 2
+
+
+def on_twins(name: str, x: Twins, label: str) -> Comparison:
+    """Each episode adds 1 to the left side. The paper's other slips are read in its favour."""
+    k = float(x.episodes)
+    p = _AnyConstant(3, 2, 1.0, k, x.delta, constant=x.constant)
+    per_level, beta = (k + 1) * x.delta, lsvi_radius(3, 2, k, x.delta)
+    noise = math.sqrt(-2 * k * p.horizon**3 * math.log(x.delta))
+    bonuses = 2 * p.horizon * beta * math.sqrt(2 * k * p.dimension * math.log1p(k))
+    bound, allowed = {
+        "count-constraint": (noise + bonuses, per_level),
+        "count-bound": (p.count_bound(0), per_level),
+        "gap-sum-bound": (p.gap_sum_bound(), 2 * p.levels * per_level),
+        "regret-bound": (p.regret_bound(), p.failure_probability()),
+    }[name]
+    return at_most(k, bound, given=never_parted(x) and allowed < 1, trivial=bound >= 2 * k, label=label)
+
+
+def stays_misled(repeats: int, beta: float) -> bool:
+    """Whether the worse action has the larger Q^k throughout the last phase."""
+    return 9 * beta / math.sqrt(repeats) + 543 / repeats < 2
+
+
+def when_misled(x: Misled) -> Comparison:
+    """Each episode of the last phase adds H = 2 to the first step's sum of gaps."""
+    p = _AnyConstant(3, 2, 2.0, 4.0 * x.repeats, x.delta, constant=x.constant)
+    given, bound = stays_misled(x.repeats, lsvi_radius(3, 2, p.episodes, x.delta)), p.gap_sum_bound()
+    trivial, label = bound >= p.horizon * p.episodes, "sum of gaps on one history"
+    return at_most(2.0 * x.repeats, bound, given=given, trivial=trivial, label=label)

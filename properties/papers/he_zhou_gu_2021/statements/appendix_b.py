@@ -152,15 +152,21 @@ def hard_instance_gap(x: HardInstance) -> Comparison:
     return equal(gap_min(x.tabular()) or 0, 2 * x.delta, scale=x.delta, conditioning=x.horizon / x.delta)
 
 
-@statement(
-    "quoted-lower-bound",
-    source="Appendix B.1",
-    formula=r"\mathbb{E}[\text{Regret}(K)] \ge \frac{H^2}{20}\Delta d"
-    r"\Big(K - \frac{\sqrt2 K^{3/2}\Delta}{\sqrt\delta}\Big)",
-)
+_QUOTED = r"\mathbb{E}[\text{Regret}(K)] \ge \frac{H^2}{20}\Delta %s\Big(K - \frac{\sqrt2 K^{3/2}\Delta}{\sqrt\delta}\Big)"
+
+
+@statement("quoted-lower-bound", source="Appendix B.1", formula=_QUOTED % "d")
+def printed_quoted_lower_bound(x: Sizes) -> Comparison:
+    """If H ≥ 3, 3(d−1)Δ ≤ δ and K ≥ d²/(2δ), any algorithm has, for some μ, an expected regret of at least
+    H²Δd(K − √2 K^(3/2) Δ/√δ)/20. It is tested at d = 1."""
+    given = x.dimension == 1 and x.episodes >= x.horizon / 2
+    return at_least(0, quoted_bound(x, x.episodes), given=given, label="regret with only one action")
+
+
+@statement("quoted-lower-bound", source="Appendix B.1", formula=_QUOTED % "(d-1)")
 def quoted_lower_bound(x: Contest) -> Iterator[Comparison | Figure]:
     """If H ≥ 3, 3(d−1)Δ ≤ δ and K ≥ d²/(2δ), any algorithm has, for some μ, an expected regret of at least
-    H²Δd(K − √2 K^(3/2) Δ/√δ)/20."""
+    H²Δ(d−1)(K − √2 K^(3/2) Δ/√δ)/20. At d ≥ 2 the larger bound that is printed, with d, is the one tested."""
     return regret_at_least(x, quoted_bound(x, x.episodes))
 
 
@@ -186,10 +192,11 @@ def side_conditions(x: Sizes) -> Iterator[Comparison]:
 )
 def substitution(x: Sizes) -> Iterator[Comparison]:
     """At K = δ/(32Δ²), rounded down or not, the quoted bound is at least H²(d−1)δ/(1280Δ), which is
-    H(d−1)/(640 gap_min)."""
+    H(d−1)/(640 gap_min). That is so even with d − 1 for d, which is what is tested."""
     printed = x.horizon**2 / 20 * (x.dimension - 1) / x.horizon / (64 * x.gap / 2)
     episodes = chosen_episodes(x)
-    yield at_least([quoted_bound(x, k) for k in (episodes, math.floor(episodes))], printed, axes="rounded")
+    quoted = [quoted_bound(x, k) * (1 - 1 / x.dimension) for k in (episodes, math.floor(episodes))]
+    yield at_least(quoted, printed, axes="rounded")
     yield equal(printed, final_bound(x), label="in terms of gap_min")
 
 

@@ -14,7 +14,8 @@ from properties.harness import Comparison, Figure, at_least, at_most, equal
 from properties.harness.claim import statement
 from properties.runs import Episodes
 
-from ..instances import Constants, Regression
+from ..instances import Constants, GaussianRegression, Regression
+from ..quantities.gaussian import chance_beyond, radius_needed
 
 
 def borrowed_radius(d: int, horizon: int, weight_bound: float, ridge: float, delta: float, k: Any) -> Any:
@@ -26,15 +27,42 @@ def borrowed_radius(d: int, horizon: int, weight_bound: float, ridge: float, del
 RADIUS = r"H\sqrt{d\log\frac{H + kH^3/\lambda}{\delta}} + \sqrt{\lambda}\,C_\theta"
 
 
+def _covers_gaussian_noise(x: GaussianRegression, radius: float) -> Iterator[Comparison | Figure]:
+    yield at_most(radius_needed(x), radius, label="radius needed")
+    yield Figure("failure probability over δ/H", chance_beyond(x, radius) * x.horizon / x.delta)
+
+
+@statement("cited-radius", source="Appendix D.1", formula=r"\|\theta^* - \theta_k\|_{\Sigma^k} \le " + RADIUS)
+def printed_cited_radius(x: GaussianRegression) -> Iterator[Comparison | Figure]:
+    """For any H-sub-Gaussian noise, the ridge estimate is within H√(d log((H + kH³/λ)/δ)) + √λ C_θ of θ* with
+    probability 1 − δ/H (Theorem 2 of Abbasi-Yadkori, Pál and Szepesvári, 2011, in its second form)."""
+    radius = borrowed_radius(1, x.horizon, x.truth, x.horizon**2, x.delta, x.samples + 1)
+    return _covers_gaussian_noise(x, radius)
+
+
+@statement(
+    "cited-radius",
+    source="Appendix D.1",
+    formula=r"\|\theta^* - \theta_k\|_{\Sigma^k} \le H\sqrt{\log\frac{\det\Sigma^k}{\lambda^d} + 2\log\frac{H}{\delta}}"
+    r" + \sqrt{\lambda}\,C_\theta",
+)
+def cited_radius(x: GaussianRegression) -> Iterator[Comparison | Figure]:
+    """For any H-sub-Gaussian noise, the ridge estimate is within H√(log(det Σ/λ^d) + 2 log(H/δ)) + √λ C_θ of θ*
+    with probability 1 − δ/H (the same theorem, in its first form)."""
+    noise = np.sqrt(np.log1p(x.samples) + 2 * np.log(x.horizon / x.delta))
+    return _covers_gaussian_noise(x, x.horizon * (noise + x.truth))
+
+
 @statement(
     "self-normalised-bound",
     source="Appendix D.1",
     formula=r"\|\theta^* - \theta_k\|_{\Sigma^k} \le " + RADIUS,
+    uses=[cited_radius],
     failure_probability=lambda x: x.delta / x.horizon,
 )
 def self_normalised_bound(x: Regression, rng: np.random.Generator) -> Comparison:
     """With probability 1 − δ/H, the ridge estimate is within H√(d log((H + kH³/λ)/δ)) + √λ C_θ of θ* in
-    every episode k (Theorem 2 of Abbasi-Yadkori, Pál and Szepesvári, 2011)."""
+    every episode k, if the responses lie in [0, H] as the paper's values do."""
     k, length = np.arange(1, x.episodes + 1), float(np.linalg.norm(x.truth))
     radius = borrowed_radius(len(x.truth), x.horizon, length, x.ridge, x.delta, k)
     # Noise of size at most H adds at most H√(k−1) to the error, whatever its signs.

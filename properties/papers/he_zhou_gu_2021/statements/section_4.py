@@ -16,8 +16,9 @@ from properties.runs import Episodes
 
 from .. import by_agent
 from ..bounds import SPEAKS_FROM, Problem, Sizes, final_bound
-from ..instances import DoubledRun, Policy
+from ..instances import DoubledRun, Policy, Twins
 from ..quantities.learners import Contest
+from ..quantities.lock_in import on_twins
 from ..quantities.remarks import at_remark_delta, cost_of_failure, epochs, expected_bound, fresh_values
 from ..quantities.values import expected_rewards, on_policy
 from .section_3 import before_the_last_step
@@ -38,16 +39,6 @@ def linear_action_values(x: Policy) -> Comparison:
     return before_the_last_step(q, np.einsum("sad,hd->hsa", x.model.features, weights))
 
 
-def _regret_within(x: Episodes, *, printed: bool) -> Iterator[Comparison | Figure]:
-    p, regret = Problem.of(x.run), x.so_far("regret", x.regret)[-1]
-    if x.final:
-        bound = p.regret_bound(printed=printed)
-        yield at_most(regret, bound, trivial=x.last * x.horizon <= bound)
-        yield Figure(SPEAKS_FROM, p.threshold(Problem.regret_bound, x.horizon))
-        factor = p.leading_term() / p.count_bound(0)
-        yield Figure("smallest C", p.smallest_constant(max(regret - (bound - p.leading_term()), 0), factor))
-
-
 _regret_bound = partial(
     statement,
     "regret-bound",
@@ -60,13 +51,11 @@ _VTR_TERM = (
 )
 
 
-@_regret_bound(
-    formula=_LSVI_TERM + r" + \frac{16H^2\log\delta}{3}",
-    failure_probability=lambda run: Problem.of(run).failure_probability(printed=True),
-)
-def printed_regret_bound(x: Episodes) -> Iterator[Comparison | Figure]:
-    """With probability 1 − 2(K+1)H log(H/gap_min) δ − δ log T, LSVI-UCB's regret is logarithmic in T."""
-    return _regret_within(x, printed=True)
+@_regret_bound(formula=_LSVI_TERM + r" + \frac{16H^2|\log\delta|}{3}")
+def printed_regret_bound(x: Twins) -> Comparison:
+    """For some C, with probability 1 − 2(K+1)H log(H/gap_min) δ − δ log T, LSVI-UCB's regret is logarithmic in
+    T. The last term is given the sign that favours the theorem."""
+    return on_twins("regret-bound", x, "regret")
 
 
 @_regret_bound(
@@ -75,7 +64,13 @@ def printed_regret_bound(x: Episodes) -> Iterator[Comparison | Figure]:
 )
 def regret_bound(x: Episodes) -> Iterator[Comparison | Figure]:
     """With probability 1 − 2(K+1)HNδ − δ⌈log₂ T⌉, the regret is polylogarithmic in T."""
-    return _regret_within(x, printed=False)
+    p, regret = Problem.of(x.run), x.so_far("regret", x.regret)[-1]
+    if x.final:
+        bound = p.regret_bound()
+        yield at_most(regret, bound, trivial=x.last * x.horizon <= bound)
+        yield Figure(SPEAKS_FROM, p.threshold(Problem.regret_bound, x.horizon))
+        factor = p.leading_term() / p.count_bound(0)
+        yield Figure("smallest C", p.smallest_constant(max(regret - (bound - p.leading_term()), 0), factor))
 
 
 REMARKS = by_agent("Remark 4.5", "Remark 5.3")

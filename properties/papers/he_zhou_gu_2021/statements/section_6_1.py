@@ -14,7 +14,8 @@ from properties.runs import Episodes, Run
 
 from .. import by_agent
 from ..bounds import SPEAKS_FROM, Problem
-from ..instances import FewEpisodes, Policy
+from ..instances import FewEpisodes, Misled, Policy, Twins
+from ..quantities.lock_in import on_twins, when_misled
 from ..quantities.subsequences import Subsequences
 from ..quantities.values import MOST_HISTORIES, expected_next, expected_totals, on_policy, shortfall
 
@@ -110,6 +111,13 @@ def printed_count_bound(x: Episodes) -> Comparison:
     return at_most(counts, p.count_bound(level), given=x.k == x.run.episodes, label=f"n={level}")
 
 
+@_count_bound()
+def printed_first_count_bound(x: Twins) -> Comparison:
+    """For some C, with probability 1 − (K+1)δ, at most x log x episodes are 2ⁿ gap_min short at step h. It is
+    tested at the first step and n = 0, a level that the proof of Lemma 6.3 needs."""
+    return on_twins("count-bound", x, "suboptimal episodes")
+
+
 @_count_bound(failure_probability=_each_step_and_level)
 def count_bound(x: Episodes) -> Iterator[Comparison | Figure]:
     """For n < N, with probability 1 − (K+1)δ, at most x log x episodes are 2ⁿ gap_min short at step h."""
@@ -136,15 +144,11 @@ _gap_sum_bound = partial(
 )
 
 
-def _printed_peeling(run: Run) -> float:
-    p = Problem.of(run)
-    return p.horizon * 2 * (p.episodes + 1) * max(math.log(p.horizon / p.gap_min), 0) * p.delta
-
-
-@_gap_sum_bound(failure_probability=_printed_peeling)
-def printed_gap_sum_bound(x: Episodes) -> Iterator[Comparison | Figure]:
-    """With probability 1 − 2(K+1) log(H/gap_min) δ, the gaps at step h have a sum logarithmic in T."""
-    return gap_sum_bound(x)
+@_gap_sum_bound()
+def printed_gap_sum_bound(x: Twins | Misled) -> Comparison:
+    """For some C, with probability 1 − 2(K+1) log(H/gap_min) δ, the gaps at step h have a sum logarithmic in T.
+    It is tested at the first step."""
+    return on_twins("gap-sum-bound", x, "sum of gaps") if isinstance(x, Twins) else when_misled(x)
 
 
 @_gap_sum_bound(failure_probability=lambda run: 2 * _each_step_and_level(run))

@@ -16,6 +16,8 @@ from properties.runs import Episodes, Run
 
 from .. import by_agent
 from ..bounds import Problem
+from ..instances import Gamble, Twins
+from ..quantities.lock_in import on_twins, when_locked_in
 from ..quantities.subsequences import AXES, Subsequences, epsilon, largest_count
 
 LARGEST_SUBSET = 256
@@ -33,7 +35,8 @@ LARGEST_SUBSET = 256
     failure_probability=lambda run: run.delta,
 )
 def confidence_set(x: Episodes) -> Iterator[Comparison | Figure]:
-    """With probability 1 − δ, the estimate is within the confidence radius at every step of every episode."""
+    """With probability 1 − δ, the estimate is within the confidence radius at every step of every episode.
+    The 78 in LSVI-UCB's β is never derived: Jin et al. (2020) show only that some constant will do."""
     # The policy π of Lemma 6.4 cancels: Q^π + P(V^k − V^π) = r + PV^k.
     sides = (x.error, x.bonus) if x.linear else (x.radius, x.beta[:, None])
     yield at_most(*sides, trivial=x.settled)
@@ -173,7 +176,8 @@ def union_over_episodes(run: Run) -> float:
     failure_probability=lambda run: union_over_episodes(run) * run.episodes / (run.episodes + 1),
 )
 def noise_sum(x: Episodes) -> Comparison:
-    """With probability 1 − Kδ, the noise along the subsequence is within Azuma's bound."""
+    """With probability 1 − Kδ, the noise along the subsequence is within Azuma's bound. That needs |ε| ≤ H,
+    which the paper does not show: it holds while 0 ≤ V^k − V^{π_k} ≤ H, and values in [0, H] give only 2H."""
     c = Subsequences(x)
     random_steps = (x.horizon - 1 - np.arange(x.horizon))[:, None] * (not x.model.deterministic)
     trivial = x.bounded & (c.size * random_steps * 2 * x.horizon <= c.noise_bound)  # each ε is at most 2H
@@ -225,12 +229,25 @@ def overestimate_ceiling(x: Episodes) -> Comparison:
     return _under_the_ceiling(x, c, c.overestimate, given=c.confident & (c.noise <= c.noise_bound))
 
 
-@statement(
+_count_constraint = partial(
+    statement,
     "count-constraint",
     source=by_agent("(6.11)", "Appendix D.4"),
     formula=r"2^n \text{gap}_{\min} K' \le \sqrt{2K'H^3 \log(1/\delta)} + 2H\beta \sqrt{2K'd \log(K'+1)}",
     uses=[overestimate_floor, overestimate_ceiling],
 )
+
+
+@_count_constraint()
+def printed_count_constraint(x: Twins | Gamble) -> Comparison:
+    """With probability 1 − (K+1)δ, K′ times the threshold is at most the two bounds together. It is tested at
+    the first step and n = 0."""
+    if isinstance(x, Twins):
+        return on_twins("count-constraint", x, "gap_min K′")
+    return when_locked_in("count-constraint", x, 1, "gap_min K′ after a lucky start")
+
+
+@_count_constraint()
 def count_constraint(x: Episodes) -> Comparison:
     """Given the confidence event and Azuma's, K′ times the threshold is at most the two bounds together."""
     c = Subsequences(x)

@@ -9,8 +9,8 @@ from linrl.environments import HardInstance
 from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
 from properties.runs import Run
 
-from ..bounds import Problem, Sizes
-from ..instances import Gamble, Policy
+from ..bounds import LSVI_CONSTANT, Problem, Sizes
+from ..instances import Gamble, GaussianRegression, Misled, Policy, Twins
 from ..quantities.remarks import at_remark_delta
 
 
@@ -70,6 +70,9 @@ def witness_l(epsilon: float = 2.0**-30) -> Run:
 
 
 WITNESS_C = Gamble(horizon=10, episodes=10**17, delta=1e-21)
+TWINS = Twins(epsilon=2.0**-43, episodes=10**13, delta=1e-15, constant=LSVI_CONSTANT)
+MISLED = Misled(repeats=10**12, delta=1e-15, constant=LSVI_CONSTANT)
+GAUSSIAN_NOISE = GaussianRegression(horizon=1, samples=100, delta=1e-12)
 
 SMALLEST_HARD = HardInstance(3, 2, 1 / 16, np.ones((3, 1)))
 ONE_EPISODE = replace(small_ridge(), ridge=None)
@@ -84,6 +87,7 @@ UNCLIPPED_RUNS = (witness_a(), witness_b(), ONE_GAMBLE, Run(gamble(2), 1, clip=F
 CLIPPED_RUNS = tuple(replace(run, clip=True) for run in UNCLIPPED_RUNS)
 
 TINY_GAP = Sizes(3, 2, 2**-10)
+ONE_ACTION = Sizes(3, 1, 0.02, 2)
 LARGE_GAP = Problem(2, 8, 3.0, 10.0, 0.01)
 TWO_STEPS = Problem(1, 2, 1.0, 10.0, 0.01, 1.0)
 HUGE_K = at_remark_delta(Problem(1, 1, 1.0, 1, 1, 1.0), 10**70)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from . import arguments, arithmetic, hard_instance, lemmas, steps
-from .exact import Unconfirmed, Witness
+from . import arguments, arithmetic, gaussian, hard_instance, lemmas, linear_arguments, steps
+from .exact import Unconfirmed, Witness, precisely
 from .histories import OfRuns
 from .model import TooLarge
 
@@ -31,17 +31,25 @@ RECHECKS: dict[str, Callable[[Witness], str | None]] = {
     "hard-instance-parameter": hard_instance.parameter,
     "hard-instance-linear": hard_instance.linear,
     "lower-bound": hard_instance.lower_bound,
+    "quoted-lower-bound": hard_instance.quoted_lower_bound,
+    "cited-radius": gaussian.cited_radius,
 }
+ARGUMENTS: dict[str, Callable[[Witness], str]] = {
+    "Gamble": arguments.recheck_lock_in,
+    "Twins": linear_arguments.twins,
+    "Misled": linear_arguments.misled,
+}
+"""By the type of the instance, since one argument refutes several claims."""
 
 
+@precisely()
 def recheck(witness: Witness) -> str | None:
     """What exact arithmetic shows of the witness, or None if it is too large or its claim has no recheck.
 
     Raises `Unconfirmed` if exact arithmetic does not bear the witness out.
     """
-    if isinstance(witness["instance"], dict) and witness["instance"]["type"] == "Gamble":
-        return arguments.recheck_lock_in(witness)
-    check = RECHECKS.get(witness["claim"])
+    kind = witness["instance"]["type"] if isinstance(witness["instance"], dict) else ""
+    check = ARGUMENTS.get(kind) or RECHECKS.get(witness["claim"])
     try:
         return check(witness) if check else None
     except TooLarge:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .exact import Gram, Interval, Vector, dot, enclose, iv, maximum, minimum, norm
+from .exact import Gram, Interval, Vector, dot, enclose, log, maximum, minimum, norm, sqrt
 from .model import ExactModel, ExactTable
 
 
@@ -24,9 +24,9 @@ class ExactRun:
         if self._beta is not None:
             return enclose(self._beta)
         if self.model.linear:
-            return 78 * d * horizon * iv.sqrt(iv.log(2 * d * self.episodes * horizon / self.delta))
-        logs = iv.log(1 + horizon * k) * iv.log((k + 1) ** 2 * horizon / self.delta) ** 2
-        return 4 * enclose(self.model.weight_bound) * horizon * iv.sqrt(d * logs)
+            return 78 * d * horizon * sqrt(log(2 * d * self.episodes * horizon / self.delta))
+        logs = log(1 + horizon * k) * log((k + 1) ** 2 * horizon / self.delta) ** 2
+        return 4 * enclose(self.model.weight_bound) * horizon * sqrt(d * logs)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Episode:
     plan: "ExactPlan"
     states: Sequence[int]
     actions: Sequence[int]
-    repeats: int = 1
+    repeats: int | Interval = 1
 
     def taken(self, table: ExactTable, h: int) -> Any:
         return table[h][self.states[h]][self.actions[h]]
@@ -69,7 +69,7 @@ class ExactPlan:
         self.regressor, self.width, self.fit, self.q = (self.model.table(lambda *_: None) for _ in range(4))
         self.gram: dict[int, Gram] = {}
         self.moment: dict[int, Vector] = {}
-        self.v = {self.model.horizon: [iv.zero] * self.model.states}
+        self.v = {self.model.horizon: [enclose(0)] * self.model.states}
         for h in reversed(range(self.model.horizon)):
             self._regress(h)
             self._back_up(h)
@@ -78,7 +78,7 @@ class ExactPlan:
         """Lines 4 and 5 of Algorithm 1; lines 3, 11 and 12 of Algorithm 2."""
         axes = range(self.model.dimension)
         gram = [[enclose(self.run.ridge * (i == j)) for j in range(i + 1)] for i in axes]
-        b = [iv.zero for _ in axes]
+        b = [enclose(0) for _ in axes]
         for old in self.past:
             x, after = old.taken(old.plan.regressor, h), old.states[h + 1]
             if self.model.linear:
@@ -94,7 +94,7 @@ class ExactPlan:
 
     def _back_up(self, h: int) -> None:
         """Line 6 of Algorithm 1; line 5 of Algorithm 2, with V = max_a Q."""
-        run, linear, top = self.run, self.model.linear, iv.mpf(self.model.horizon)
+        run, linear, top = self.run, self.model.linear, enclose(self.model.horizon)
         for s, row in enumerate(run.phi):
             for a, phi in enumerate(row):
                 x = phi if linear else [dot(axis, self.v[h + 1]) for axis in zip(*phi, strict=True)]
@@ -105,7 +105,7 @@ class ExactPlan:
                     q = minimum([q, top])
                 else:
                     q += run.r[h][s][a]
-                    q = maximum([minimum([q, top]), iv.zero]) if run.clip else q
+                    q = maximum([minimum([q, top]), enclose(0)]) if run.clip else q
                 self.regressor[h][s][a], self.width[h][s][a], self.fit[h][s][a] = x, width, fit
                 self.q[h][s][a] = q
         self.v[h] = [maximum(row) for row in self.q[h]]
@@ -118,7 +118,7 @@ class ExactPlan:
     def greedy(self, h: int, s: int) -> list[int]:
         """The actions that may be the first maximiser of Q_h(s,·)."""
         q = self.q[h][s]
-        return [a for a, x in enumerate(q) if x.b >= self.v[h][s].a and all(x.b > y.a for y in q[:a])]
+        return [a for a, x in enumerate(q) if not (x < self.v[h][s] or any(x <= y for y in q[:a]))]
 
     def backup(self, h: int, s: int, a: int) -> Interval:
         """r_h + P_h V_{h+1}^k under the true model."""

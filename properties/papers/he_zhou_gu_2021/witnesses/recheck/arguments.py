@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from .exact import Interval, Unconfirmed, Witness, iv
-
-
-def exceeds(left: Interval, right: Interval) -> bool:
-    """Whether every number in `left` is above every number in `right`."""
-    return bool(iv.mpf(left).a > iv.mpf(right).b)
+from .exact import Interval, Unconfirmed, Witness, enclose, log, precisely, sqrt
 
 
 @dataclass(frozen=True)
@@ -23,22 +18,25 @@ class LockIn:
     locked: bool  # whether every premise is certain, so that all K episodes gamble with probability ≥ q
 
 
+def _beta(h: Interval, k: Interval, delta: float) -> Interval:
+    return 4 * h * sqrt(log(1 + h * k)) * log((k + 1) ** 2 * h / delta)
+
+
+@precisely()
 def lock_in(horizon: int, episodes: int, delta: float) -> LockIn:
     """Steps 1 to 4 of the argument, for H ≥ 2 and K ≥ 1."""
-    h, count = iv.mpf(horizon), iv.mpf(episodes)
+    h, count = enclose(horizon), enclose(episodes)
     ridge, luck = h**2, 1 / (2 * (h - 1))
-    first_beta, last_beta = (
-        4 * h * iv.sqrt(iv.log(1 + h * k)) * iv.log((k + 1) ** 2 * h / delta) for k in (iv.mpf(1), count)
-    )
-    first = most = iv.mpf(1)  # at step H
+    first_beta, last_beta = _beta(h, 1, delta), _beta(h, count, delta)
+    first = most = enclose(1)  # at step H
     for _ in range(horizon - 2):  # back to step 2
-        most = 1 + most * (1 + last_beta / iv.sqrt(ridge + first**2))
+        most = 1 + most * (1 + last_beta / sqrt(ridge + first**2))
         first = 1 + first * first_beta / h
     feature = luck * first
     first_q = feature * first_beta / h
     estimate = feature * first / (ridge + feature**2 + (count - 1) * (luck * most) ** 2)
     least_q = luck * (h - 1) * estimate
-    locked = exceeds(first_beta, h) and exceeds(first_q, 1) and exceeds(least_q, 1)
+    locked = first_beta > h and first_q > 1 and least_q > 1
     return LockIn(luck, first, first_q, most, estimate, least_q, locked)
 
 
@@ -54,24 +52,28 @@ class Conflict:
     @property
     def premises(self) -> bool:
         """Whether `value` is reached with a probability that the statement cannot write off."""
-        return self.argument.locked and exceeds(self.argument.luck, self.allowed)
+        return self.argument.locked and bool(self.argument.luck > self.allowed)
 
 
+@precisely()
 def conflict(claim: str, horizon: int, episodes: int, delta: float) -> Conflict:
-    """Theorem 5.2, or Lemma B.5 or B.4 at the first step and n = 0, with d = C_θ = 1 and gap_min = 1/2.
+    """Theorem 5.2, or at the first step and n = 0 Lemma B.5, Lemma B.4 or the constraint that D.4 solves.
 
-    The paper's other slips are read in its favour: log(1/δ) in the last term, and peeling in base 2.
+    Here d = C_θ = 1 and gap_min = 1/2. The paper's other slips are read in its favour: log(1/δ) in the last
+    term, and peeling in base 2.
     """
-    h, k, gap, chance = iv.mpf(horizon), iv.mpf(episodes), iv.mpf(0.5), iv.mpf(delta)
-    size = h**4 * iv.log(2 * k * h / chance) ** 3
-    iota = iv.log(512 * size / gap**2)
+    h, k, gap, chance = enclose(horizon), enclose(episodes), enclose(0.5), enclose(delta)
+    size = h**4 * log(2 * k * h / chance) ** 3
+    iota = log(512 * size / gap**2)
     per_step = 2 * (k + 1) * (2 * horizon).bit_length() * chance
+    ceiling = sqrt(-2 * k * h**3 * log(chance)) + 2 * h * _beta(h, k, delta) * sqrt(2 * k * log(k + 1))
     statements = {
+        "count-constraint": (k * gap, ceiling, (k + 1) * chance),
         "count-bound": (k, 512 * size * iota / gap**2, (k + 1) * chance),
         "gap-sum-bound": (k * gap, 2048 * size * iota / gap, per_step),
         "regret-bound": (
             k * gap,
-            4097 * h * size * iota / gap - 16 * h**2 * iv.log(chance) / 3,
+            4097 * h * size * iota / gap - 16 * h**2 * log(chance) / 3,
             h * per_step + (episodes * horizon - 1).bit_length() * chance,
         ),
     }
@@ -81,13 +83,13 @@ def conflict(claim: str, horizon: int, episodes: int, delta: float) -> Conflict:
 def recheck_lock_in(witness: Witness) -> str:
     """What intervals show of a witness whose instance is a `Gamble`."""
     found = conflict(witness["claim"], **witness["instance"]["fields"])
-    if not (found.premises and exceeds(found.value, found.bound)):
+    if not (found.premises and found.value > found.bound):
         raise Unconfirmed("in interval arithmetic, the lock-in argument does not contradict the statement")
     return (
         f"An argument in interval arithmetic, not a simulation: with probability at least "
-        f"{float(found.argument.luck.a):.4g}, where {float(found.allowed.b):.4g} is allowed, every episode "
-        f"gambles, and the left side is {float(found.value.a):.4g} against a bound of "
-        f"{float(found.bound.b):.4g}."
+        f"{float(found.argument.luck):.4g}, where {float(found.allowed):.4g} is allowed, every episode "
+        f"gambles, and the left side is {float(found.value):.4g} against a bound of "
+        f"{float(found.bound):.4g}."
     )
 
 
@@ -95,25 +97,25 @@ def growth_exponent(
     dimension: int, horizon: int, gap_min: float, episodes: int, weight_bound: float
 ) -> Interval:
     """The p for which Remark 5.3's bound, divided by ι, grows like (log T)^p from K to K² episodes."""
-    d, h, gap = iv.mpf(dimension), iv.mpf(horizon), iv.mpf(gap_min)
+    d, h, gap = enclose(dimension), enclose(horizon), enclose(gap_min)
 
     def bound(k: Interval) -> Interval:
         delta = 1 / (2 * k * (k + 1) * h**3)
-        size = (weight_bound * d) ** 2 * h**4 * iv.log(2 * d * k * h / delta) ** 3
-        failure = (2 * (k + 1) * h * iv.log(h / gap) + iv.log(k * h)) * delta
-        rest = 16 * h**2 * iv.log(delta) / 3 + k * h * failure
-        return 4097 * h * size / gap + rest / iv.log(512 * size / gap**2)
+        size = (weight_bound * d) ** 2 * h**4 * log(2 * d * k * h / delta) ** 3
+        failure = (2 * (k + 1) * h * log(h / gap) + log(k * h)) * delta
+        rest = 16 * h**2 * log(delta) / 3 + k * h * failure
+        return 4097 * h * size / gap + rest / log(512 * size / gap**2)
 
-    k = iv.mpf(episodes)
-    return iv.log(bound(k**2) / bound(k)) / iv.log(iv.log(k**2 * h) / iv.log(k * h))
+    k = enclose(episodes)
+    return log(bound(k**2) / bound(k)) / log(log(k**2 * h) / log(k * h))
 
 
 def recheck_growth(witness: Witness) -> str:
     """What intervals show of a witness against Remark 5.3's log T."""
     fields = {name: value for name, value in witness["instance"]["fields"].items() if name != "delta"}
-    if fields["weight_bound"] is None or not exceeds(exponent := growth_exponent(**fields), 1):
+    if fields["weight_bound"] is None or not (exponent := growth_exponent(**fields)) > 1:
         raise Unconfirmed("in interval arithmetic, the bound is not shown to outgrow log T")
     return (
-        f"In interval arithmetic, the bound over ι grows like (log T)^{float(exponent.a):.4f} from K to K². "
+        f"In interval arithmetic, the bound over ι grows like (log T)^{float(exponent):.4f} from K to K². "
         "It never slows to log T, since log(2dT/δ) ≥ 3 log T at every K."
     )

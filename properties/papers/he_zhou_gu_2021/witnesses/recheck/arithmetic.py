@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from .exact import ExactSides, Interval, Witness, enclose, iv, read, require, show
+from .exact import IN_INTERVALS, ExactSides, Interval, Witness, enclose, log, read, require, show
 from .model import ExactModel
 
 CONSTANT = 60_000
 """The C at which the audit tests "there exists a constant C"."""
-
-IN_INTERVALS = f"In {iv.dps}-digit interval arithmetic"
 
 
 def bellman_optimality(witness: Witness) -> str:
@@ -45,7 +43,7 @@ def count_bound(witness: Witness) -> str:
     model = ExactModel(run["model"])
     sizes = {"dimension": model.dimension, "horizon": model.horizon, "weight_bound": model.weight_bound}
     x = _scale(run | sizes) / enclose(4**n * model.gap_min**2)
-    sides = ExactSides("the least possible count", 0, "x log x", x * iv.log(x))
+    sides = ExactSides("the least possible count", 0, "x log x", x * log(x))
     allowed = witness["trials"]["allowed"]
     require(allowed < 1, "the lemma allows every run to fail")
     return (
@@ -59,8 +57,8 @@ def summing_levels(witness: Witness) -> str:
     p = read(witness["instance"])
     scale, gap = _scale(p), enclose(p["gap_min"])
     levels = range(1, int(p["horizon"] / p["gap_min"]).bit_length() + 1)
-    total = sum(4 * scale / (2**i * gap) * iv.log(scale / (4 ** (i - 1) * gap**2)) for i in levels)
-    last_line = 4 * scale / gap**2 * iv.log(scale / gap**2)
+    total = sum(4 * scale / (2**i * gap) * log(scale / (4 ** (i - 1) * gap**2)) for i in levels)
+    last_line = 4 * scale / gap**2 * log(scale / gap**2)
     sides = ExactSides(f"the sum over i ≤ {len(levels)}", total, "the last line", last_line)
     return f"{IN_INTERVALS}, {sides.refutation()}."
 
@@ -69,8 +67,8 @@ def summing_steps(witness: Witness) -> str:
     """The last inequality of Appendix B.2, without the term in log δ that both sides have."""
     p = read(witness["instance"])
     gap, cubed, plain = enclose(p["gap_min"]), _scale(p), _scale(p, power=1)
-    lemma = 2048 * cubed / (512 * gap) * iv.log(cubed / gap**2)
-    last_line = 4097 * plain / (512 * gap) * iv.log(plain / gap**2)
+    lemma = 2048 * cubed / (512 * gap) * log(cubed / gap**2)
+    last_line = 4097 * plain / (512 * gap) * log(plain / gap**2)
     sides = ExactSides("2H × Lemma B.5's bound + 2", 2 * p["horizon"] * lemma + 2, "the last line", last_line)
     return f"{IN_INTERVALS}, {sides.refutation()}."
 
@@ -78,17 +76,16 @@ def summing_steps(witness: Witness) -> str:
 def _scale(p: dict[str, Any], power: int = 3) -> Interval:
     """C d³ H⁴ log(2dT/δ); or, where there is a C_θ, 512 C_θ² d² H⁴ log^power(2dT/δ)."""
     d, horizon = p["dimension"], p["horizon"]
-    log = iv.log(enclose(2 * d * p["episodes"] * horizon / p["delta"]))
+    logarithm = log(2 * d * p["episodes"] * horizon / p["delta"])
     if p["weight_bound"] is None:
-        return CONSTANT * d**3 * horizon**4 * log
-    return 512 * enclose(p["weight_bound"]) ** 2 * d**2 * horizon**4 * log**power
+        return CONSTANT * d**3 * horizon**4 * logarithm
+    return 512 * enclose(p["weight_bound"]) ** 2 * d**2 * horizon**4 * logarithm**power
 
 
 def _ceiling_of_log(x: Any) -> int:
-    log = iv.log(enclose(x))
-    count = int(log.b) + bool(int(log.b) < log.b)
-    require(count - 1 < log.a, f"ln {show(x)} is too near a whole number")
-    return count
+    count = log(x).ceil().unique_fmpz()
+    require(count is not None, f"ln {show(x)} is too near a whole number")
+    return int(count)
 
 
 def _cell(witness: Witness) -> tuple[int, int, int]:

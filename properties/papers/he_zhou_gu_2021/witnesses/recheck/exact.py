@@ -1,16 +1,20 @@
 """Exact numbers, intervals, and the little linear algebra that the algorithms need."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
+from functools import reduce
 from typing import Any, NamedTuple
 
-from mpmath.ctx_iv import MPIntervalContext
-from mpmath.libmp import to_str
+from flint import arb, ctx
 
-iv = MPIntervalContext()  # a context of our own, so that mpmath's global precision is left alone
-iv.dps = 200
+DIGITS = 200
+IN_INTERVALS = f"In {DIGITS}-digit interval arithmetic"
 
 Interval = Any
+"""An Arb ball. A comparison of two is true only if it is true of all the numbers in them."""
+
 Vector = Sequence[Any]
 Witness = dict[str, Any]
 
@@ -20,6 +24,16 @@ ROUNDING = Fraction(1, 10**10)
 
 class Unconfirmed(ArithmeticError):
     """Exact arithmetic contradicts a witness, or cannot separate its two sides."""
+
+
+@contextmanager
+def precisely() -> Iterator[None]:
+    """Work to `DIGITS` digits. Arb's precision is global, so it is put back afterwards."""
+    before, ctx.dps = ctx.prec, DIGITS
+    try:
+        yield
+    finally:
+        ctx.prec = before
 
 
 def require(condition: bool, problem: str) -> None:
@@ -42,15 +56,24 @@ def enclose(x: Any) -> Any:
     """A number as an interval, or nested lists of numbers as lists of intervals."""
     if isinstance(x, list):
         return [enclose(item) for item in x]
-    return iv.mpf(x.numerator) / x.denominator if isinstance(x, Fraction) else iv.mpf(x)
+    return arb(x.numerator) / x.denominator if isinstance(x, Fraction) else arb(x)
+
+
+def log(x: Any) -> Interval:
+    return enclose(x).log()
+
+
+def sqrt(x: Any) -> Interval:
+    return enclose(x).sqrt()
 
 
 def maximum(values: Sequence[Interval]) -> Interval:
-    return iv.mpf([max(x.a for x in values), max(x.b for x in values)])
+    """A value that is surely the largest is returned as it is, so that ties at a clip stay exact."""
+    return reduce(lambda x, y: x if x >= y else y if y >= x else x.max(y), values)
 
 
 def minimum(values: Sequence[Interval]) -> Interval:
-    return iv.mpf([min(x.a for x in values), min(x.b for x in values)])
+    return -maximum([-x for x in values])
 
 
 def dot(x: Iterable[Any], y: Iterable[Any]) -> Any:
@@ -58,7 +81,7 @@ def dot(x: Iterable[Any], y: Iterable[Any]) -> Any:
 
 
 def norm(x: Vector) -> Interval:
-    return iv.sqrt(sum(a**2 for a in x))
+    return sqrt(dot(x, x).nonnegative_part())
 
 
 class Gram:
@@ -68,9 +91,9 @@ class Gram:
         self.rows: list[Vector] = []
         for i, entries in enumerate(matrix):
             row = self.whiten(entries[:i])
-            pivot = entries[i] - sum(x**2 for x in row)
-            require(pivot.a > 0, f"a Gram matrix is too ill-conditioned for {iv.dps} digits")
-            self.rows.append([*row, iv.sqrt(pivot)])
+            pivot = entries[i] - dot(row, row)
+            require(pivot > 0, f"a Gram matrix is too ill-conditioned for {DIGITS} digits")
+            self.rows.append([*row, sqrt(pivot)])
 
     def whiten(self, x: Vector) -> Vector:
         """L⁻¹x, whose length is that of x in the M⁻¹ norm."""
@@ -100,11 +123,11 @@ class ExactSides(NamedTuple):
 
     @property
     def false(self) -> bool:
-        return bool(self.excess.a > 0)
+        return bool(self.excess > 0)
 
     @property
     def true(self) -> bool:
-        return bool(self.excess.b <= 0)
+        return bool(self.excess <= 0)
 
     def refutation(self) -> str:
         """The two sides in words, with enough digits to tell them apart, if the assertion is surely false."""
@@ -120,5 +143,6 @@ def show(x: Any, digits: int = 6) -> str:
     """A short fraction exactly; else the digits that both ends of the enclosure round to, or both ends."""
     if isinstance(x, Fraction | int) and len(str(x)) <= 7:
         return str(x)
-    low, high = (to_str(end, digits).removesuffix(".0") for end in enclose(x)._mpi_)
+    ends = (end.str(digits, radius=False) for end in (enclose(x).lower(), enclose(x).upper()))
+    low, high = (re.sub(r"(?:\.|(\.\d*[1-9]))0*(?=e|$)", r"\1", end) for end in ends)
     return low if low == high else f"[{low}, {high}]"

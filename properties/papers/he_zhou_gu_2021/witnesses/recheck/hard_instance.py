@@ -50,6 +50,19 @@ def lower_bound(witness: Witness) -> str:
     return f"In rational arithmetic the bound, about {float(bound):.6g}, exceeds KH = {most}."
 
 
+def quoted_lower_bound(witness: Witness) -> str:
+    x = read(witness["instance"])
+    horizon, episodes, delta = x["horizon"], x["episodes"], x["gap"] / 2
+    require(len(_actions(x)) == 1, "there is more than one action, so the regret need not be 0")
+    require(horizon >= 3 and delta > 0 and 2 * episodes >= horizon, "the hypotheses are not met")
+    learnt = 2 * episodes * delta**2 * horizon
+    require(learnt < 1, "the bound is not positive")
+    return (
+        "By counting, d = 1 leaves one action and no regret. In rational arithmetic 2KΔ²/δ, about "
+        f"{float(learnt):.6g}, is below 1, so the bound is positive."
+    )
+
+
 def _instance(witness: Witness) -> Instance:
     x: Instance = read(witness["instance"])
     require(0 < (x["dimension"] - 1) * x["delta"] <= Fraction(1, x["horizon"]), "Δ gives no probabilities")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 
 from .algorithms import Episode, ExactPlan, ExactRun
-from .exact import ROUNDING, ExactSides, Witness, dot, enclose, iv, read, require, show
+from .exact import IN_INTERVALS, ROUNDING, ExactSides, Witness, dot, enclose, read, require, show
 
 Assertions = Iterator[tuple[dict[str, int], ExactSides]]
 """What a statement asserts of one episode, each with its place: h, s, a and so on."""
@@ -29,14 +29,14 @@ class OfRuns:
         if history := witness.get("history"):
             require(len(history["actions"]) == k, f"the history does not have {k} episodes")
             last, path = follow(run, history["states"], history["actions"])
-        elif self.before_acting and (forced := _forced(run, k)):
-            last, path = forced, "on the one history that the agent can have"
+        elif self.before_acting and (only := forced(run, k)):
+            last, path = only, "on the one history that the agent can have"
         else:
             return None
         found = [sides for at, sides in self.statement(last) if at == place]
         require(bool(found), f"the statement says nothing at {place}")
         sides = next((sides for sides in found if sides.false), found[0])
-        shown = f"In {iv.dps}-digit interval arithmetic, {sides.refutation()} in episode {k} {path}"
+        shown = f"{IN_INTERVALS}, {sides.refutation()} in episode {k} {path}"
         if not witness["trials"]:
             return f"{shown}."
         return f"{shown}{self._odds(last, Fraction(witness['trials']['allowed']))}."
@@ -44,7 +44,7 @@ class OfRuns:
     def _odds(self, last: Episode, allowed: Fraction) -> str:
         """How the probability of failure compares with what the statement allows."""
         plan = last.plan
-        chance = prod(map(_chance, plan.past if self.before_acting else last.so_far), start=Fraction(1))
+        chance = prod(map(chance_of, plan.past if self.before_acting else last.so_far), start=Fraction(1))
         shown, limit = f", which has probability {show(chance)}", f"the {show(allowed)} allowed"
         if chance < 1:
             fails, holds = _Enumeration(self, plan.k).planned(ExactPlan(plan.run))
@@ -66,25 +66,25 @@ def follow(run: ExactRun, paths: list[list[int]], choices: list[list[int]]) -> t
     for states, actions in zip(paths, choices, strict=True):
         plan = ExactPlan(run, tuple(past))
         past.append(episode := Episode(plan, states, actions))
-        require(_chance(episode) > 0, f"the path of episode {plan.k} is impossible")
+        require(chance_of(episode) > 0, f"the path of episode {plan.k} is impossible")
         for h in range(run.model.horizon):
             best = plan.v[h][states[h]]
-            shortfall = (best - episode.taken(plan.q, h)).a
-            forgiven = (enclose(ROUNDING) * (1 + abs(best))).a
+            shortfall = (best - episode.taken(plan.q, h)).lower()
+            forgiven = (enclose(ROUNDING) * (1 + abs(best))).lower()
             require(shortfall <= forgiven, f"the action at step {h} of episode {plan.k} is not greedy")
             if shortfall > 0:  # a tie that the rounding of the model's own numbers has split
                 words = f"of this history (greedy to within {float(ROUNDING):g})"
     return past[-1], words
 
 
-def _chance(episode: Episode) -> Fraction:
+def chance_of(episode: Episode) -> Fraction:
     """The probability of the path up to its last step, after which the state is never used."""
     model, states = episode.plan.model, episode.states
     moves = (episode.taken(model.p, h)[states[h + 1]] for h in range(model.horizon - 1))
     return prod(moves, start=model.start[states[0]]) ** episode.repeats
 
 
-def _forced(run: ExactRun, k: int) -> Episode | None:
+def forced(run: ExactRun, k: int) -> Episode | None:
     """Episode k of Algorithm 1, if it provably takes action 0 along one certain path until then.
 
     After n repeats, a step with feature x and target y has, with t = n/(λ + n‖x‖²),

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from .algorithms import Episode
-from .exact import ExactSides, enclose, iv
+from .exact import ExactSides, enclose, log
 from .histories import Assertions
 
 
@@ -13,9 +13,10 @@ def elliptical_potential(episode: Episode) -> Assertions:
     ridge = enclose(plan.run.ridge if model.linear else 1)
     bound = "2d log(1 + k/λ)" if model.linear else "2d log(1 + k)"
     for h in range(model.horizon):
-        squares = [each.taken(each.plan.width, h) ** 2 for each in episode.so_far]
-        for size, total in enumerate(accumulate(sorted(squares, key=lambda x: x.a, reverse=True)), 1):
-            sides = ExactSides("Σ‖φ‖²", total, bound, 2 * model.dimension * iv.log(1 + size / ridge))
+        widths = [each.taken(each.plan.width, h) for each in episode.so_far]
+        squares = [width * width for width in widths]
+        for size, total in enumerate(accumulate(sorted(squares, key=lambda x: x.lower(), reverse=True)), 1):
+            sides = ExactSides("Σ‖φ‖²", total, bound, 2 * model.dimension * log(1 + size / ridge))
             yield {"size": size, "h": h}, sides
         yield {"h": h}, sides
 

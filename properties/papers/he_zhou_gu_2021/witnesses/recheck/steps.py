@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from .algorithms import Episode
-from .exact import ROUNDING, ExactSides, Interval, enclose, iv
+from .exact import ROUNDING, ExactSides, Interval, enclose, log, sqrt
 from .histories import Assertions
 
 
@@ -25,7 +25,7 @@ def cauchy_schwarz(episode: Episode) -> Assertions:
         error = abs(plan.run.r[h][s][a] + plan.fit[h][s][a] - plan.backup(h, s, a))
         middle = "‖φ_V‖ + ‖θ_k − θ‖", width + radius
         yield at, ExactSides("|⟨φ_V, θ_k − θ⟩|", error, *middle)
-        if radius.b <= plan.beta.a:
+        if radius <= plan.beta:
             yield at, ExactSides(*middle, "β_k‖φ_V‖", plan.beta * width)
 
 
@@ -35,7 +35,7 @@ def log_delta_step(episode: Episode) -> Assertions:
     if episode.plan.k == run.episodes:
         regret = sum(_shortfall(each, 0) for each in episode.so_far)
         gaps = sum(each.taken(model.gaps, h) for each in episode.so_far for h in range(model.horizon))
-        bound = 2 * enclose(gaps) + 16 * model.horizon**2 * iv.log(run.delta) / 3 + 2
+        bound = 2 * enclose(gaps) + 16 * model.horizon**2 * log(run.delta) / 3 + 2
         yield {}, ExactSides("Regret(K)", regret, "2Σ gap + 16H² log(δ)/3 + 2", bound)
 
 
@@ -77,11 +77,11 @@ class _Subsequence:
 
     def bonus_bound(self) -> Interval:
         plan, size, d = self.last.plan, len(self.episodes), self.last.plan.model.dimension
-        return 2 * plan.model.horizon * plan.beta * iv.sqrt(2 * size * d * iv.log(size + 1))
+        return 2 * plan.model.horizon * plan.beta * sqrt(2 * size * d * log(size + 1))
 
     def noise_bound(self) -> Interval:
         plan = self.last.plan
-        return iv.sqrt(2 * len(self.episodes) * plan.model.horizon**3 * iv.log(1 / plan.run.delta))
+        return sqrt(2 * len(self.episodes) * plan.model.horizon**3 * log(1 / plan.run.delta))
 
 
 def _subsequences(last: Episode) -> Iterator[tuple[dict[str, int], _Subsequence]]:
@@ -102,7 +102,7 @@ def _shortfall(episode: Episode, h: int) -> Fraction:
 def _overestimate(episode: Episode, h: int) -> Interval:
     """Q_h^k − Q_h^{π_k} at the pair visited, which is V_h^k − V_h^{π_k} at its state."""
     if h == episode.plan.model.horizon:
-        return iv.zero
+        return enclose(0)
     return episode.taken(episode.plan.q, h) - enclose(episode.taken(episode.q_policy, h))
 
 
