@@ -52,7 +52,7 @@ def test_the_engine_keeps_to_the_first_twin_as_argued(beta):
 
 def test_the_engine_parts_the_twins_within_about_twice_the_episodes_argued():
     assert not never_parted(Twins(2.0**-10, 2048, 0.05, 1))
-    assert 2047 <= first_actions(pinned.witness_l(2.0**-10).model, 4200, beta=1.0).argmax()
+    assert first_actions(pinned.witness_l(2.0**-10).model, 4200, beta=1.0).argmax() >= 2047
 
 
 def test_ties_to_the_better_twin_escape_at_once():
