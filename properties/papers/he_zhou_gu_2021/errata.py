@@ -1,22 +1,25 @@
 """What is wrong with the statements as printed, and each repair. One erratum is one cause.
 
 A formula that has a meaning as printed is tested as printed. One that has none, since its sizes do not match
-or a symbol or reference points at nothing that fits, is tested as it was evidently meant. All slips of that
-second sort count as one erratum, `NOTATION`, which lists them.
+or a symbol, index or reference does not fit its place, is tested as it was evidently meant. All slips of that
+second sort count as one erratum, `NOTATION`.
 """
 
 from properties.harness import Erratum
 
 NO_EFFECT = "None: no theorem changes."
+ONE_CHARACTER = "It rests on one character of a machine-read text, not compared with the typeset paper."
 
 NO_CLIP = Erratum(
     "missing hypothesis",
     "Algorithm 2 neither defines V^k nor bounds it. With V^k = max_a Q^k the bonuses compound from step to "
     "step, and V^k outgrows the bound H that the proofs rely on.",
-    "Clip Q^k to [0, H], as Zhou, Gu and Szepesvári (2021) do.",
+    "Clip Q^k to [0, H], as Zhou, Gu and Szepesvári (2021) do. That is the repair tested. Defining V^k as "
+    "max_a Q^k clipped to [0, H] would also give the bound that the proofs need, and change no printed line of "
+    "Algorithm 2.",
     title="Algorithm 2 has no clip",
-    reading="V^k, which Algorithm 2 leaves undefined, is read as max_a Q^k. Appendix D.1 takes 0 ≤ V^k ≤ H "
-    "for granted, so a clip was probably meant.",
+    reading="V^k, which Algorithm 2 leaves undefined, is read as max_a Q^k, as (D.9) uses it. Appendix D.1 takes "
+    "0 ≤ V^k ≤ H for granted, so a clip was probably meant.",
     effect="Theorem 5.2 is false without the clip, and keeps its bound with it.",
     substantive=True,
 )
@@ -41,7 +44,8 @@ ANY_K = Erratum(
     "Theorems 4.6 and 5.4 put no condition on K, but no regret exceeds KH. The witness uses the proof's "
     "constant; at a fixed K any other constant fails too as gap_min → 0. The proof does choose K, so only the "
     "statement is at fault.",
-    "Require K ≥ 1/(8H gap_min²), the proof's choice. Its construction also needs d ≥ 2.",
+    "Require K ≥ 1/(8H gap_min²), the proof's choice. Its construction also needs d ≥ 2, or as a "
+    "linear MDP d ≥ 3.",
     title="The lower bounds leave K open",
     reading="The theorems are read as holding at every K. For some K, or for all large K, there is no fault.",
     effect="Theorems 4.6 and 5.4 should state the K that their proof chooses.",
@@ -49,7 +53,8 @@ ANY_K = Erratum(
 
 LOG_DELTA = Erratum(
     "typo",
-    "Theorems 4.4 and 5.2 and their proofs have log δ, which is negative, where Lemma 6.1 gives log(1/δ).",
+    "Theorems 4.4 and 5.2 and their proofs have log δ, which is negative, where Lemma 6.1 gives log(1/δ). "
+    "The ceiling in the proofs' τ = ⌈log(1/δ)⌉ is dropped too.",
     "Write log(1/δ). The slack in the theorems' first terms absorbs the difference.",
     title="log δ for log(1/δ)",
     effect="The last term of Theorems 4.4 and 5.2 changes sign; the rates stay.",
@@ -69,8 +74,8 @@ ROUNDED_COUNTS = Erratum(
     "The failure probabilities have log(H/gap_min) and log T, without the ceilings of the counts of intervals "
     "that they stand for. At gap_min = H there is no interval even with the ceiling, so Lemmas 6.3 and B.5 "
     "allow no failure at all, and one unlucky history refutes Lemma 6.3.",
-    "Count N = ⌊log₂(H/gap_min)⌋ + 1 intervals of gaps and ⌈log₂ T⌉ of regrets in the failure probabilities. "
-    "The printed 2 log(H/gap_min) is at least N once H/gap_min ≥ 4.5.",
+    "Put N = ⌊log₂(H/gap_min)⌋ + 1 for log(H/gap_min), and ⌈log₂ T⌉ for log T, in the failure probabilities. "
+    "The factor 2 is then spare, so the printed first term is already enough once H/gap_min ≥ 4.5.",
     title="Too few intervals in the failure probabilities",
     effect="Only the failure probabilities of Theorems 4.4 and 5.2 change.",
 )
@@ -125,7 +130,8 @@ RANGE_OF_N = Erratum(
     "the bound x log x turns negative. Read as n ∈ [N], they leave out the n = 0 that the next lemma needs.",
     "Take n ∈ {0, …, N−1}.",
     title="The range of the level n",
-    reading='"n ∈ N" is read as every natural number.',
+    reading='"n ∈ N" is read as every natural number. If it means [N], the lemmas are not refuted here. '
+    + ONE_CHARACTER,
     effect=NO_EFFECT,
 )
 
@@ -144,6 +150,7 @@ V_PI_FOR_V_STAR = Erratum(
     "The second line of (3.1) has V^π where it needs V*.",
     "Write V*.",
     title="V^π for V* in (3.1)",
+    reading=ONE_CHARACTER,
     effect=NO_EFFECT,
 )
 
@@ -161,6 +168,7 @@ STRICT = Erratum(
     "proof's own conclusion, gap_min = 2Δ, needs that equality.",
     "Write ≥ for >.",
     title="> for ≥ in Appendix B.1",
+    reading=ONE_CHARACTER,
     effect=NO_EFFECT,
 )
 
@@ -177,6 +185,7 @@ SQUARED_GAP = Erratum(
     "The last line of the proof divides by gap_min², where Lemma 6.3 has gap_min. It is false for large gaps.",
     "Divide by gap_min.",
     title="A squared gap in Appendix C.2",
+    reading=ONE_CHARACTER,
     effect=NO_EFFECT,
 )
 
@@ -185,6 +194,7 @@ SUM_FOR_PRODUCT = Erratum(
     "The two norms are added where Cauchy–Schwarz multiplies them.",
     "Write × for +.",
     title="+ for × in (D.4)",
+    reading=ONE_CHARACTER,
     effect=NO_EFFECT,
 )
 
@@ -192,8 +202,9 @@ NOTATION = Erratum(
     "typo",
     "In Appendix B.1 actions have d − 1 entries, so ⟨μ_h, a⟩ is undefined if μ_h has d. Likewise Lemma E.2 adds "
     "the number XᵀX to a matrix, Lemma B.2 has the φ and Λ of the other algorithm, and Remark 5.3 names "
-    "Theorem 4.4. The first is checked as printed; the others are read as meant.",
-    "Write d − 1 entries, XXᵀ, φ_V and Σ_h, and Theorem 5.2.",
+    "Theorem 4.4. Some indices slip too, such as P_h for P_h′ in (6.6) and (D.9), and k for K′ in (6.8). The "
+    "first is checked as printed; the others are read as meant.",
+    "Write d − 1 entries, XXᵀ, φ_V and Σ_h, Theorem 5.2, and the indices of the context.",
     title="Sizes and symbols that do not fit",
     effect=NO_EFFECT,
 )

@@ -101,6 +101,15 @@ class Misled:
 
 @record
 @dataclass(frozen=True)
+class Pooled:
+    """The three phases of theorem-4.4.md's argument against (6.10), each `repeats` long."""
+
+    repeats: int
+    delta: float
+
+
+@record
+@dataclass(frozen=True)
 class GaussianRegression:
     """Ridge regression at d = 1 and λ = H², with every feature H, N(0, H²) noise, and θ* = C_θ = `truth`."""
 

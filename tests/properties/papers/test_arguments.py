@@ -9,9 +9,9 @@ from scipy.optimize import brentq
 from linrl.agents import LSVIUCB
 from linrl.models import LinearMDP
 from properties.harness.codec import encode
-from properties.papers.he_zhou_gu_2021.instances import GaussianRegression, Misled, Twins
+from properties.papers.he_zhou_gu_2021.instances import GaussianRegression, Misled, Pooled, Twins
 from properties.papers.he_zhou_gu_2021.quantities.gaussian import chance_beyond, radius_needed
-from properties.papers.he_zhou_gu_2021.quantities.lock_in import never_parted, stays_misled
+from properties.papers.he_zhou_gu_2021.quantities.lock_in import never_parted, pooled_floor, stays_misled
 from properties.papers.he_zhou_gu_2021.statements.appendix_d import borrowed_radius
 from properties.papers.he_zhou_gu_2021.witnesses import pinned
 from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck
@@ -21,6 +21,7 @@ from tests.judging import paper_check, verdict
 NAMES = ("regret-bound", "gap-sum-bound", "count-bound", "count-constraint")
 TWINS = {name: paper_check(name, "signed-measures-argument") for name in NAMES}
 MISLED = paper_check("largest-gap-argument")
+POOLED = paper_check("overestimate-ceiling", "signed-measures-argument")
 GAUSSIAN = paper_check("cited-radius", "printed")
 ONE_ACTION = paper_check("one-action")
 
@@ -122,6 +123,36 @@ def test_the_agent_is_misled_as_argued(after_u, action):
         agent.observe(1, second, 0, model.rewards[1, second, 0], z)
 
 
+def test_the_agent_pools_two_states_as_argued():
+    n, beta, (s, z, g, a) = 256, 1.0, range(4)
+    features = np.array(
+        [[[1, 0, 0], [0, 0, 1]], [[1, 0, 0]] * 2, [[0, 0, 1]] * 2, [[1 - 1 / n, 1 / n, 0]] * 2]
+    )
+    measures = np.array([[[0, 1, 0, 0], [0, 1 - n, n, 0], [0, 1, 0, 0]], [[0, 1, 0, 0]] * 3])
+    model = LinearMDP(features, measures, np.array([[0, 0, 0.25], [0, 0, 1]]), measure_bound="printed")
+    agent, values = LSVIUCB(Run(model, 3 * n, beta=beta).task()), []
+    for first, second in np.repeat([(g, z), (a, g), (s, z)], n, axis=0):
+        values.append(agent.plan()[0, s])
+        agent.observe(0, first, 0, model.rewards[0, first, 0], second)
+        agent.observe(1, second, 0, model.rewards[1, second, 0], z)
+    bad, good = np.transpose(values[-n:])
+    assert good.max() <= 1 / 4 + 2 * beta / np.sqrt(n) < pooled_floor(n) <= bad.min() < 0.65
+
+
+@pytest.mark.parametrize(
+    ("x", "refuted"),
+    [
+        (Pooled(10**13, 3.3e-14), True),
+        (Pooled(10**13, 3.4e-14), False),
+        (Pooled(3 * 10**11, 1e-15), True),
+        (Pooled(5 * 10**10, 1e-15), False),
+        (Pooled(10**6, 1e-15), False),
+    ],
+)
+def test_pooling_refutes_only_past_the_bound_and_while_some_run_must_succeed(x, refuted):
+    assert refutes(POOLED, x) == refuted
+
+
 def test_the_gaussian_law_is_that_of_sampled_ridge_regressions():
     x = GaussianRegression(horizon=3, samples=4, delta=0.3)
     responses = 3 * x.truth + 3 * np.random.default_rng(0).standard_normal((200_000, 4))
@@ -158,7 +189,9 @@ def test_one_action_refutes_the_quoted_bound_where_it_applies_and_is_positive(ch
     assert refutes(ONE_ACTION, replace(pinned.ONE_ACTION, **change)) == refuted
 
 
-@pytest.mark.parametrize("check", [*TWINS.values(), MISLED, GAUSSIAN, ONE_ACTION], ids=lambda check: check.id)
+@pytest.mark.parametrize(
+    "check", [*TWINS.values(), MISLED, POOLED, GAUSSIAN, ONE_ACTION], ids=lambda check: check.id
+)
 def test_the_search_finds_a_witness(check):
     result = verdict(check, pinned=False)
     assert result.verdict == "refuted"

@@ -116,9 +116,10 @@ SECTION_6_1 = [
     ),
     section_6_1.gap_sum_bound.over([runs.LSVI_RUNS, runs.FAR_GAP_SUM, runs.VTR_RUNS]),
     section_6_1.printed_log_delta_step.over(
-        false_in(runs.AS_PRINTED, errata.LOG_DELTA, replace(pinned.ONE_EPISODE, delta=0.1))
+        false_in(runs.AS_PRINTED, errata.LOG_DELTA, Run(pinned.two_arms(), 2, delta=0.01))
     ),
     section_6_1.log_delta_step.over(runs.LONGER_RUNS, reading="repaired", neighbour=neighbours.NO_SLACK),
+    section_6_1.log_delta_slack.over([settings.LSVI_NUMBERS, settings.VTR_NUMBERS], reading="repaired"),
     section_6_1.summing_steps.over([settings.LSVI_NUMBERS, settings.VTR_NUMBERS.but(reading="repaired")]),
 ]
 
@@ -150,10 +151,13 @@ SECTION_6_2 = [
         [runs.LSVI_STEPS, false_in(runs.UNCLIPPED_STEPS, errata.NO_CLIP, GAMBLE), runs.VTR_STEPS]
     ),
     section_6_2.printed_overestimate_ceiling.over(UNBOUNDED_NOISE),
-    section_6_2.overestimate_ceiling.over(runs.SLOW_LEARNERS),
+    section_6_2.printed_first_overestimate_ceiling.over(
+        false_in(arguments.POOLED, errata.SIGNED_MEASURES, pinned.POOLED)
+    ),
+    section_6_2.overestimate_ceiling.over(runs.SLOW_LEARNERS, reading="repaired"),
     section_6_2.printed_count_constraint.over([SIGNED_TWINS, LOCKED_IN]),
     section_6_2.count_constraint.over(runs.SLOW_LEARNERS, reading="repaired"),
-    section_6_2.solving_for_count.over([settings.LSVI_NUMBERS, settings.VTR_NUMBERS]),
+    section_6_2.solving_for_count.over([settings.LSVI_NUMBERS, settings.VTR_NUMBERS], reading="repaired"),
 ]
 
 APPENDIX_B = [
@@ -201,11 +205,16 @@ APPENDIX_C = [
 ]
 
 APPENDIX_D = [
+    appendix_d.value_range.over(
+        [false_in(runs.VTR_UNCLIPPED, errata.NO_CLIP, pinned.witness_a()), runs.VTR_SHORT]
+    ),
     appendix_d.printed_cited_radius.over(
         false_in(arguments.GAUSSIAN, errata.BORROWED_RADIUS, pinned.GAUSSIAN_NOISE)
     ),
     appendix_d.cited_radius.over(arguments.GAUSSIAN, reading="repaired"),
-    appendix_d.self_normalised_bound.over(settings.REGRESSIONS, neighbour=neighbours.NO_LOG),
+    appendix_d.self_normalised_bound.over(
+        settings.REGRESSIONS, reading="repaired", neighbour=neighbours.NO_LOG
+    ),
     appendix_d.radius_covers_bound.over(settings.CONSTANTS),
     appendix_d.linear_expectation.over(runs.VTR_UNCLIPPED),
     appendix_d.printed_value_expansion.over(runs.VTR_UNCLIPPED, neighbour=neighbours.WITH_THE_CLIP),

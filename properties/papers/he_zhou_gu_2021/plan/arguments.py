@@ -6,7 +6,7 @@ from properties.harness import Setting
 
 from .. import LSVI, VTR
 from ..bounds import LSVI_CONSTANT, Sizes
-from ..instances import GaussianRegression, Misled, Twins
+from ..instances import GaussianRegression, Misled, Pooled, Twins
 
 
 @st.composite
@@ -34,6 +34,14 @@ TWINS = Setting(
     f"4.1 as printed; d = 3, H = 2, gap_min = 1, K up to 10⁴⁰, {_ANY_C}. The sides are compared where "
     "ε ≤ 2/(K+1), so that every episode surely takes the worse action. Algorithm 1 leaves ties open; here they "
     "go to the first action, and the argument needs that while Q^k is at the clip.",
+    agent=LSVI,
+)
+POOLED = Setting(
+    _numbers().map(lambda numbers: Pooled(*numbers[:2])),
+    "signed measures argument",
+    f"{_ARGUMENT} Two states whose features differ by 3/K, and signed measures of size K/3 that meet Assumption 4.1 "
+    "as printed; d = 3, H = 2, gap_min = 1/4 and K up to 3 × 10⁴⁰. The initial states, on which the paper puts no "
+    "condition, come in a chosen order. Nothing is random, and no tie matters.",
     agent=LSVI,
 )
 MISLED = Setting(

@@ -352,8 +352,7 @@ def far_run(episodes: int) -> Setting:
 # For the upper bounds. The deep profile goes past the K at which LSVI-UCB's start to speak.
 LSVI_RUNS = at_five_percent(LSVI_SHORT)
 VTR_RUNS = at_five_percent(VTR_SHORT)
-LSVI_PRINTED = LSVI_RUNS.but(reading="printed")
-LSVI_EVERY_N = replace(LSVI_PRINTED, name="every n")
+LSVI_EVERY_N = replace(LSVI_RUNS, name="every n", reading="printed")
 VTR_EVERY_N = replace(at_five_percent(VTR_UNCLIPPED), name="every n")
 FAR_COUNT = far_run(400_000_000)
 FAR_GAP_SUM, FAR_REGRET = far_run(1_700_000_000), far_run(4_000_000_000)

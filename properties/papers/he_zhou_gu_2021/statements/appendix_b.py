@@ -236,7 +236,7 @@ def printed_count_bound(x: Gamble) -> Comparison:
     source="Lemma B.5",
     formula=r"\sum_{k=1}^K \mathrm{gap}_h(s_h^k, a_h^k) \le"
     r" \frac{2048 C_\theta^2 d^2 H^4 \log^3(2dT/\delta)}{\mathrm{gap}_{\min}} \iota",
-    uses=["count-bound", "peeling", "summing-levels"],
+    uses=["count-bound", "peeling", "peeled-gap-sum", "summing-levels"],
 )
 def printed_gap_sum_bound(x: Gamble) -> Comparison:
     """With probability 1 − 2(K+1) log(H/gap_min) δ, the gaps of the actions taken at a step have a sum that

@@ -26,7 +26,8 @@ from ..quantities.values import expected_next, on_policy, shortfall
     uses=["regret-decomposition"],
 )
 def conditional_regret(x: Episodes) -> Comparison:
-    """Given the past and the first state, an episode's expected sum of gaps is its regret."""
+    """Given the past and the first state, an episode's expected sum of gaps is its regret. F_k is read as
+    holding that state."""
     states, expected = np.arange(x.model.states), np.zeros(len(x.k))
     law = np.eye(len(states))[x.states[:, 0]]
     for h, chosen in enumerate(x.q.argmax(axis=-1).transpose(1, 0, 2)):

@@ -27,6 +27,15 @@ def borrowed_radius(d: int, horizon: int, weight_bound: float, ridge: float, del
 RADIUS = r"H\sqrt{d\log\frac{H + kH^3/\lambda}{\delta}} + \sqrt{\lambda}\,C_\theta"
 
 
+@statement("value-range", source="Appendix D.1", formula=r"0 \le V_{h+1}^k(s) \le H")
+def value_range(x: Episodes) -> Iterator[Comparison]:
+    """The values of Algorithm 2 lie in [0, H]. The proof takes this for granted, to bound both the noise and
+    the features φ_V."""
+    later, past_the_end = x.v[:, 1:], [np.arange(x.horizon) == x.horizon - 1]
+    yield at_most(later, x.horizon, trivial=past_the_end, axes="k h s", label="upper")
+    yield at_least(later, 0, trivial=past_the_end, axes="k h s", label="lower")
+
+
 def _covers_gaussian_noise(x: GaussianRegression, radius: float) -> Iterator[Comparison | Figure]:
     yield at_most(radius_needed(x), radius, label="radius needed")
     yield Figure("failure probability over δ/H", chance_beyond(x, radius) * x.horizon / x.delta)
@@ -57,12 +66,12 @@ def cited_radius(x: GaussianRegression) -> Iterator[Comparison | Figure]:
     "self-normalised-bound",
     source="Appendix D.1",
     formula=r"\|\theta^* - \theta_k\|_{\Sigma^k} \le " + RADIUS,
-    uses=[cited_radius],
+    uses=[value_range, cited_radius],
     failure_probability=lambda x: x.delta / x.horizon,
 )
 def self_normalised_bound(x: Regression, rng: np.random.Generator) -> Comparison:
     """With probability 1 − δ/H, the ridge estimate is within H√(d log((H + kH³/λ)/δ)) + √λ C_θ of θ* in
-    every episode k, if the responses lie in [0, H] as the paper's values do."""
+    every episode k, if the responses lie in [0, H]."""
     k, length = np.arange(1, x.episodes + 1), float(np.linalg.norm(x.truth))
     radius = borrowed_radius(len(x.truth), x.horizon, length, x.ridge, x.delta, k)
     # Noise of size at most H adds at most H√(k−1) to the error, whatever its signs.

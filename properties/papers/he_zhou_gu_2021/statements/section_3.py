@@ -16,7 +16,8 @@ def before_the_last_step(left: Floats, right: Floats) -> Comparison:
 
 @statement("bellman-equation", source="(3.1)", formula=r"Q_h^\pi = r_h + \mathbb{P}_h V_{h+1}^\pi")
 def bellman_equation(x: Policy) -> Comparison:
-    """A policy's action values satisfy the Bellman equation."""
+    """A policy's action values satisfy the Bellman equation. Their definition is read as a sum up to H, in
+    which each step has its own P_h."""
     q = expected_rewards(x.model, x.actions)
     return before_the_last_step(q, backup(x.model, on_policy(x, q)))
 

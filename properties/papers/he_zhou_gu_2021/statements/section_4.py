@@ -83,7 +83,7 @@ REMARKS = by_agent("Remark 4.5", "Remark 5.3")
 )
 def failure_cost(x: Problem) -> Comparison:
     """With δ = 1/(2K(K+1)H³), the runs on which the theorem may fail add to the expected regret an amount
-    that is bounded whatever K is."""
+    that is bounded whatever K is. The explicit bound is ours."""
     bound = (math.log(x.horizon / x.gap_min) + 1 / (2 * math.e)) / x.horizon
     return at_most(cost_of_failure(x), bound, trivial=bound >= x.episodes * x.horizon)
 
@@ -128,7 +128,8 @@ def doubling_price(x: Problem, schedule: str) -> Comparison:
 )
 def doubling_trick(x: Problem) -> Iterator[Comparison | Figure]:
     """Not knowing K multiplies the bound B on the expected regret by at most a constant. The remark names no
-    schedule: this holds if each guess is the square of the last, while K → 2K costs a factor of log K."""
+    schedule: this holds if each guess is the square of the last, while K → 2K costs a factor of log K.
+    The first guess K₀ and the constant are ours, and are for K ≥ K₀."""
     squaring = doubling_price(x, "square")
     yield squaring
     if squaring.given:
@@ -179,5 +180,6 @@ def regret_at_least(x: Contest, bound: float) -> Iterator[Comparison | Figure]:
 @_lower_bound(formula=_LOWER_BOUND + r" \quad\text{for } K \ge 1/(8H\,\text{gap}_{\min}^2)")
 def lower_bound(x: Contest) -> Iterator[Comparison | Figure]:
     """If also d ≥ 2 and K ≥ 1/(8H gap_min²), any algorithm has on some hard instance an expected regret of
-    at least H(d−1)/(640 gap_min). As a linear MDP the instance has dimension d + 1."""
+    at least H(d−1)/(640 gap_min). As a linear MDP the instance has dimension d + 1, so in the d of Theorem
+    4.6 this is d ≥ 3 and H(d−2)/(640 gap_min)."""
     return regret_at_least(x, final_bound(x))

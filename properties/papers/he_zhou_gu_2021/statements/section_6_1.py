@@ -27,7 +27,8 @@ from ..quantities.values import MOST_HISTORIES, expected_next, expected_totals, 
     uses=["bellman-equation", "bellman-optimality"],
 )
 def one_step_decomposition(x: Policy) -> Comparison:
-    """A policy's shortfall is the gap of its action plus its expected shortfall at the next step."""
+    """A policy's shortfall is the gap of its action plus its expected shortfall at the next step. The
+    printed π_k is read as π."""
     lost = shortfall(x)
     later = [expected_next(x, h, lost[h + 1]) for h in range(x.model.horizon)]
     return equal(lost[:-1], on_policy(x, gaps(x.model)) + later, trivial=lost[:-1] == 0, axes="h s")
@@ -193,5 +194,19 @@ def log_delta_step(x: Episodes) -> Iterator[Comparison]:
     ),
 )
 def summing_steps(p: Problem) -> Comparison:
-    """Twice the bound on the sum of gaps for each step, plus 2, is at most the theorem's first term."""
+    """If (K+1)δ < 1, twice the bound on the sum of gaps for each step, plus 2, is at most the theorem's first
+    term."""
     return at_most(2 * p.horizon * p.gap_sum_bound() + 2, p.leading_term())
+
+
+@statement(
+    "log-delta-slack",
+    source=by_agent("Section 6.1", "Appendix B.2"),
+    formula=r"2H \cdot \text{the bound on the sum of gaps} + \frac{16H^2\lceil\log(1/\delta)\rceil}{3} + 2 \le "
+    r"\text{the theorem's first term} + \frac{16H^2\log\delta}{3}",
+)
+def log_delta_slack(p: Problem) -> Comparison:
+    """If (K+1)δ < 1, what Lemma 6.1 gives at the proof's τ = ⌈log(1/δ)⌉ is within the theorem's bound even
+    with the printed log δ. This step is ours: it shows that the sign, and the dropped ceiling, do no harm."""
+    proved = 2 * p.horizon * p.gap_sum_bound() + 16 * p.horizon**2 * math.ceil(-math.log(p.delta)) / 3 + 2
+    return at_most(proved, p.regret_bound(printed=True))

@@ -4,7 +4,7 @@ Lemmas 6.4 and 6.5 are each stated twice: with their probability, and as a deter
 β. The steps from (6.5) on are pathwise, given the events that the paper conditions on, and hold at any β too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 import numpy as np
@@ -16,12 +16,17 @@ from properties.runs import Episodes, Run
 
 from .. import by_agent
 from ..bounds import Problem
-from ..instances import Gamble, Twins
-from ..quantities.lock_in import on_twins, when_locked_in
+from ..instances import Gamble, Pooled, Twins
+from ..quantities.lock_in import on_twins, when_locked_in, when_pooled
 from ..quantities.subsequences import AXES, Subsequences, epsilon, largest_count
 
 LARGEST_SUBSET = 256
 """Every subset of up to this many episodes is covered; of larger ones, the initial segments."""
+
+
+def _for_both(formula: str, beta: str) -> Mapping[str, str]:
+    """Appendix D.4 repeats a formula of Section 6.2 with Σ for Λ, and a β that depends on the episode."""
+    return by_agent(formula, formula.replace(r"\Lambda", r"\Sigma").replace(r"\beta", rf"\beta_{{{beta}}}"))
 
 
 @statement(
@@ -31,7 +36,7 @@ LARGEST_SUBSET = 256
         r"|\langle\phi, w_h^k\rangle - r_h - \mathbb{P}_h V_{h+1}^k| \le \beta \|\phi\|_{(\Lambda_h^k)^{-1}}",
         r"\|\theta_{k,h} - \theta_h\|_{\Sigma_h^k} \le \beta_k",
     ),
-    uses=["linear-expectation", "self-normalised-bound", "radius-covers-bound"],
+    uses=["value-range", "linear-expectation", "self-normalised-bound", "radius-covers-bound"],
     failure_probability=lambda run: run.delta,
 )
 def confidence_set(x: Episodes) -> Iterator[Comparison | Figure]:
@@ -87,7 +92,7 @@ def optimism_given_confidence(x: Episodes) -> Comparison:
         r"\sum_{i=1}^k \|\phi_h^{c_i}\|^2_{(\Lambda_h^{c_i})^{-1}} \le 2d\log\frac{\lambda + k}{\lambda}",
         r"\sum_{i=1}^k \|\phi_{V}^{c_i}\|^2_{(\Sigma_h^{c_i})^{-1}} \le 2d\log(1 + k)",
     ),
-    uses=["log-det-potential"],
+    uses=["value-range", "log-det-potential"],
 )
 def elliptical_potential(x: Episodes) -> Iterator[Comparison]:
     """At each step, the squared widths of any k of the episodes sum to at most 2d log(1 + k/λ), or for
@@ -140,11 +145,15 @@ def value_before_clip(x: Episodes) -> Comparison:
 @statement(
     "overestimate-recursion",
     source=by_agent("(6.6)", "(D.9)"),
-    formula=r"(Q_h^k - Q_h^{\pi_k})(s_h^k, a_h^k) \le (Q_{h+1}^k - Q_{h+1}^{\pi_k})(s_{h+1}^k, a_{h+1}^k) + \epsilon_h^k + 2\beta \|\phi\|_{\Lambda^{-1}}",
+    formula=_for_both(
+        r"(Q_h^k - Q_h^{\pi_k})(s_h^k, a_h^k) \le (Q_{h+1}^k - Q_{h+1}^{\pi_k})(s_{h+1}^k, a_{h+1}^k) + \epsilon_h^k + 2\beta \|\phi\|_{\Lambda^{-1}}",
+        "k",
+    ),
     uses=["confidence-set", value_before_clip, "estimation-error"],
 )
 def overestimate_recursion(x: Episodes) -> Comparison:
-    """Given the confidence event, a step's overestimate is at most the next one's, plus ε and two bonuses."""
+    """Given the confidence event, a step's overestimate is at most the next one's, plus ε and two bonuses.
+    The printed P_h is read as that of the step in question."""
     over, bonus = x.taken(x.q - x.q_policy), x.taken(x.bonus)
     later = np.pad(over[:, 1:], ((0, 0), (0, 1)))
     given = x.radius <= x.beta[:, None]
@@ -154,7 +163,10 @@ def overestimate_recursion(x: Episodes) -> Comparison:
 @statement(
     "overestimate-sum",
     source=by_agent("(6.7)", "(D.10)"),
-    formula=r"\sum_{i=1}^{K'} (Q_h^{k_i} - Q_h^{\pi_{k_i}}) \le \sum_{i=1}^{K'} \sum_{h'=h}^H \big(\epsilon_{h'}^{k_i} + 2\beta \|\phi_{h'}^{k_i}\|_{\Lambda^{-1}}\big)",
+    formula=_for_both(
+        r"\sum_{i=1}^{K'} (Q_h^{k_i} - Q_h^{\pi_{k_i}}) \le \sum_{i=1}^{K'} \sum_{h'=h}^H \big(\epsilon_{h'}^{k_i} + 2\beta \|\phi_{h'}^{k_i}\|_{\Lambda^{-1}}\big)",
+        "k_i",
+    ),
     uses=[overestimate_recursion],
 )
 def overestimate_sum(x: Episodes) -> Comparison:
@@ -172,7 +184,7 @@ def union_over_episodes(run: Run) -> float:
     "noise-sum",
     source=by_agent("(6.8)", "(D.12)"),
     formula=r"\sum_{i=1}^{K'} \sum_{h'=h}^H \epsilon_{h'}^{k_i} \le \sqrt{2K'H^3 \log(1/\delta)}",
-    uses=["azuma"],
+    uses=["value-range", "azuma"],
     failure_probability=lambda run: union_over_episodes(run) * run.episodes / (run.episodes + 1),
 )
 def noise_sum(x: Episodes) -> Comparison:
@@ -187,7 +199,10 @@ def noise_sum(x: Episodes) -> Comparison:
 @statement(
     "bonus-sum",
     source=by_agent("(6.9)", "(D.11)"),
-    formula=r"\sum_{i=1}^{K'} \sum_{h'=h}^H 2\beta \|\phi_{h'}^{k_i}\|_{\Lambda^{-1}} \le 2H\beta \sqrt{2K'd \log(K'+1)}",
+    formula=_for_both(
+        r"\sum_{i=1}^{K'} \sum_{h'=h}^H 2\beta \|\phi_{h'}^{k_i}\|_{\Lambda^{-1}} \le 2H\beta \sqrt{2K'd \log(K'+1)}",
+        "K",
+    ),
     uses=["elliptical-potential"],
 )
 def bonus_sum(x: Episodes) -> Comparison:
@@ -202,7 +217,10 @@ _overestimate_ceiling = partial(
     statement,
     "overestimate-ceiling",
     source=by_agent("(6.10)", "(D.13)"),
-    formula=r"\sum_{i=1}^{K'} (Q_h^{k_i} - Q_h^{\pi_{k_i}}) \le \sqrt{2K'H^3 \log(1/\delta)} + 2H\beta \sqrt{2K'd \log(K'+1)}",
+    formula=_for_both(
+        r"\sum_{i=1}^{K'} (Q_h^{k_i} - Q_h^{\pi_{k_i}}) \le \sqrt{2K'H^3 \log(1/\delta)} + 2H\beta \sqrt{2K'd \log(K'+1)}",
+        "K",
+    ),
     uses=[overestimate_sum, noise_sum, bonus_sum],
 )
 
@@ -223,6 +241,13 @@ def printed_overestimate_ceiling(x: Episodes) -> Comparison:
 
 
 @_overestimate_ceiling()
+def printed_first_overestimate_ceiling(x: Pooled) -> Comparison:
+    """With probability 1 − (K+1)δ, the overestimates sum to at most the two bounds together. It is tested at
+    the first step and n = 0."""
+    return when_pooled(x)
+
+
+@_overestimate_ceiling()
 def overestimate_ceiling(x: Episodes) -> Comparison:
     """Given the confidence event and Azuma's, the overestimates sum to at most the two bounds together."""
     c = Subsequences(x)
@@ -233,7 +258,9 @@ _count_constraint = partial(
     statement,
     "count-constraint",
     source=by_agent("(6.11)", "Appendix D.4"),
-    formula=r"2^n \text{gap}_{\min} K' \le \sqrt{2K'H^3 \log(1/\delta)} + 2H\beta \sqrt{2K'd \log(K'+1)}",
+    formula=_for_both(
+        r"2^n \text{gap}_{\min} K' \le \sqrt{2K'H^3 \log(1/\delta)} + 2H\beta \sqrt{2K'd \log(K'+1)}", "K"
+    ),
     uses=[overestimate_floor, overestimate_ceiling],
 )
 
@@ -263,7 +290,7 @@ def count_constraint(x: Episodes) -> Comparison:
     ),
 )
 def solving_for_count(p: Problem) -> Iterator[Comparison | Figure]:
-    """At every level n < N, any K′ ≤ K that satisfies the constraint is within the bound of the lemma."""
+    """If (K+1)δ < 1, then at every level n < N any K′ ≤ K that satisfies the constraint is within the bound of the lemma."""
     levels = np.arange(p.levels)
     counts, bounds = [largest_count(p, int(n)) for n in levels], p.count_bound(levels)
     yield at_most(counts, bounds, trivial=p.episodes <= bounds, axes="n")

@@ -10,7 +10,7 @@ from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
 from properties.runs import Run
 
 from ..bounds import LSVI_CONSTANT, Problem, Sizes
-from ..instances import Gamble, GaussianRegression, Misled, Policy, Twins
+from ..instances import Gamble, GaussianRegression, Misled, Policy, Pooled, Twins
 from ..quantities.remarks import at_remark_delta
 
 
@@ -72,6 +72,7 @@ def witness_l(epsilon: float = 2.0**-30) -> Run:
 WITNESS_C = Gamble(horizon=10, episodes=10**17, delta=1e-21)
 TWINS = Twins(epsilon=2.0**-43, episodes=10**13, delta=1e-15, constant=LSVI_CONSTANT)
 MISLED = Misled(repeats=10**12, delta=1e-15, constant=LSVI_CONSTANT)
+POOLED = Pooled(repeats=10**13, delta=1e-15)
 GAUSSIAN_NOISE = GaussianRegression(horizon=1, samples=100, delta=1e-12)
 
 SMALLEST_HARD = HardInstance(3, 2, 1 / 16, np.ones((3, 1)))

@@ -11,6 +11,7 @@ __all__ = ["Unconfirmed", "recheck"]
 
 RECHECKS: dict[str, Callable[[Witness], str | None]] = {
     "elliptical-potential": OfRuns(lemmas.elliptical_potential),
+    "value-range": OfRuns(steps.value_range, before_acting=True),
     "confidence-set": OfRuns(lemmas.confidence_set, before_acting=True),
     "optimism": OfRuns(lemmas.optimism, before_acting=True),
     "estimation-error": OfRuns(lemmas.estimation_error, before_acting=True),
@@ -37,6 +38,7 @@ RECHECKS: dict[str, Callable[[Witness], str | None]] = {
 ARGUMENTS: dict[str, Callable[[Witness], str]] = {
     "Gamble": arguments.recheck_lock_in,
     "Twins": linear_arguments.twins,
+    "Pooled": linear_arguments.pooled,
     "Misled": linear_arguments.misled,
 }
 """By the type of the instance, since one argument refutes several claims."""

@@ -1,10 +1,11 @@
 """The arguments of ../../theorem-4.4.md, rechecked by putting their models through Algorithm 1 itself."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from .algorithms import Episode, ExactPlan, ExactRun
-from .exact import ExactSides, Witness, enclose, log, read, require, show, sqrt
+from .exact import ExactSides, Interval, Witness, enclose, log, read, require, show, sqrt
 from .histories import chance_of, forced
 
 ARGUED = "An argument in interval arithmetic, not a simulation"
@@ -35,22 +36,59 @@ def misled(witness: Witness) -> str:
     features = [[[1, 0, 0], [0, 1, 0]], [[0, 1, 0]] * 2, [[0, 0, 1]] * 2, [[quarter, 0, 3 * quarter]] * 2]
     measures = [[[0, 0, 1, 0], [0, 1, 0, 0], [0, half, half, 0]], [[0, 1, 0, 0]] * 3]
     run = _run(x, 4 * n, features, measures, [[1, 0, 0], [0, 0, 1]], [quarter] * 4, "repaired")
-    first = ExactPlan(run)
-    past = [Episode(first, path, [0, 0], n) for path in ([z, z, z], [g, g, z], [u, z, z])]
-    wrong = Episode(first, [s, z, z], [1, 0])
-    require(
-        all(chance_of(Episode(first, e.states, e.actions)) for e in [*past, wrong]), "a path is impossible"
-    )
-    for piece in range(PIECES):
-        low, high = (enclose(Fraction(n * end, PIECES)) for end in (piece, piece + 1))
-        plan = ExactPlan(run, [*past, Episode(first, wrong.states, wrong.actions, low.union(high))])
-        require(plan.greedy(0, s) == [1], "the agent is not shown to keep to the worse action")
+    wrong = Episode(ExactPlan(run), [s, z, z], [1, 0])
+    _last_phase([[z, z, z], [g, g, z], [u, z, z]], wrong, n)
     require(run.model.gap_min == run.model.horizon, "the lemma allows some histories to fail")
     sides, _ = _statement(witness["claim"], run, x["constant"], wrong, n)
     return (
         f"{ARGUED}: the measures are non-negative and gap_min = H, so no failure is allowed. But on a "
         f"history of positive probability, {sides.refutation()}."
     )
+
+
+def pooled(witness: Witness) -> str:
+    x = read(witness["instance"])
+    n, (s, z, g, a), quarter = x["repeats"], range(4), Fraction(1, 4)
+    features = [
+        [[1, 0, 0], [0, 0, 1]],
+        [[1, 0, 0]] * 2,
+        [[0, 0, 1]] * 2,
+        [[1 - Fraction(1, n), Fraction(1, n), 0]] * 2,
+    ]
+    measures = [[[0, 1, 0, 0], [0, 1 - n, n, 0], [0, 1, 0, 0]], [[0, 1, 0, 0]] * 3]
+    run = _run(x, 3 * n, features, measures, [[0, 0, quarter], [0, 0, 1]], [quarter] * 4, "printed")
+    wrong, model = Episode(ExactPlan(run), [s, z, z], [0, 0]), run.model
+    require(all(1 in model.p[h][t][b] for h, t, b in model.cells), "a transition is left to chance")
+    require(wrong.taken(model.gaps, 0) >= model.gap_min, "the action is optimal")
+    values = _last_phase([[g, z, z], [a, g, z]], wrong, n)
+    least = n * (sum(q.lower() for q in values) / PIECES - enclose(wrong.taken(model.q_star, 0)))
+    sides = ExactSides("a lower bound on Σ(Q^k − Q^π)", least, "the bound", _ceiling(run, n))
+    allowed = (run.episodes + 1) * run.delta
+    require(allowed < 1, "the statement allows every run to fail")
+    return (
+        f"{ARGUED}: the model meets Assumption 4.1 as printed, and for one sequence of initial states "
+        f"{sides.refutation()} with probability 1 > the {show(allowed)} allowed."
+    )
+
+
+def _last_phase(paths: list[list[int]], wrong: Episode, n: int) -> list[Interval]:
+    """After n episodes on each path, the next n are all `wrong`. Returns its first Q^k in each piece."""
+    past = [Episode(wrong.plan, path, [0, 0]) for path in paths]
+    require(all(map(chance_of, [*past, wrong])), "a path is impossible")
+    past, values = [replace(episode, repeats=n) for episode in past], []
+    for piece in range(PIECES):
+        low, high = (enclose(Fraction(n * end, PIECES)) for end in (piece, piece + 1))
+        plan = ExactPlan(wrong.plan.run, [*past, replace(wrong, repeats=low.union(high))])
+        kept = plan.greedy(0, wrong.states[0]) == [wrong.actions[0]]
+        require(kept, "the agent is not shown to keep to the worse action")
+        values.append(wrong.taken(plan.q, 0))
+    return values
+
+
+def _ceiling(run: ExactRun, count: int) -> Interval:
+    """The right side of (6.10) and (6.11) at K′ = `count`."""
+    d, h, beta = run.model.dimension, run.model.horizon, run.beta(run.episodes)
+    return sqrt(-2 * count * h**3 * log(run.delta)) + 2 * h * beta * sqrt(2 * count * d * log(count + 1))
 
 
 def _run(
@@ -79,11 +117,8 @@ def _statement(
     scale = enclose(constant) * d**3 * h**4 * log(2 * d * k * h / delta)
     iota, per_level = log(scale / gap**2), (k + 1) * delta
     per_step = 2 * int(h / model.gap_min).bit_length() * per_level
-    ceiling = sqrt(-2 * count * h**3 * log(delta)) + 2 * h * run.beta(k) * sqrt(
-        2 * count * d * log(count + 1)
-    )
     name, value, bound, allowed = {
-        "count-constraint": ("gap_min K′", count * model.gap_min, ceiling, per_level),
+        "count-constraint": ("gap_min K′", count * model.gap_min, _ceiling(run, count), per_level),
         "count-bound": ("K′", count, scale * iota / gap**2, per_level),
         "gap-sum-bound": ("the sum of gaps", count * lost, 4 * scale * iota / gap, per_step),
         "regret-bound": (

@@ -17,6 +17,15 @@ def value_before_clip(episode: Episode) -> Assertions:
         yield {"h": h}, ExactSides("Q^k", episode.taken(plan.q, h), "⟨φ, w⟩ + β‖φ‖", unclipped, equal=True)
 
 
+def value_range(episode: Episode) -> Assertions:
+    """Appendix D.1: 0 ≤ V_{h+1}^k ≤ H."""
+    plan, horizon = episode.plan, episode.plan.model.horizon
+    for h in range(horizon):
+        for s, value in enumerate(plan.v[h + 1]):
+            yield {"h": h, "s": s}, ExactSides("V_{h+1}^k", value, "H", horizon)
+            yield {"h": h, "s": s}, ExactSides("the floor", 0, "V_{h+1}^k", value)
+
+
 def cauchy_schwarz(episode: Episode) -> Assertions:
     """Both inequalities of (D.4), the second only where θ is surely in the confidence set."""
     plan = episode.plan
