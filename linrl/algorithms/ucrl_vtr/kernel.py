@@ -129,14 +129,14 @@ def _factorise(sums: Table, lower: Table, scaled: Table) -> Any:
 def _predict(regressors: Table, lower: Table, beta: Any, z: Table, squares: Table, q: Table) -> None:
     """Add ⟨φ_V, θ⟩ and the bonus to `q`, by way of z = L⁻¹φ_V."""
     d, pairs = z.shape
-    strip = 1 if z.tile == d else pairs  # a short z stays in registers; a long one goes a row at a time
+    strip = 1 if z.tile == d > 1 else pairs  # a short z stays in registers; a long one goes a row at a time
     for left in range(0, pairs, strip):
         for j in range(d):
-            for x in range(left, left + strip):
-                z[j, x] = regressors[j, x]
+            for x in range(strip):
+                z[j, left + x] = regressors[j, left + x]
             for n in range(d - 1):
-                for x in range(left, left + strip * (n < j)):
-                    z[j, x] -= lower[j, n] * z[n, x]
+                for x in range(strip if n < j else 0):
+                    z[j, left + x] -= lower[j, n] * z[n, left + x]
             for x in range(left, left + strip):
                 q[x] += lower[d, j] * z[j, x]
                 squares[x] = (squares[x] if j else 0.0) + lower[j, j] * z[j, x] * z[j, x]
