@@ -67,7 +67,43 @@ TYPICAL = {
         lambda k, t: at_least(t * (np.sqrt(k + 1) - np.sqrt(k)), 1 / (2 * np.sqrt(k + 1))), {"k": integers(0)}
     ),
 }
-SETS = {"typical": TYPICAL}
+UNIT = reals(0, 1)
+
+
+def pinsker(p, q, t):
+    divergence = p * np.log(p / q) + (1 - p) * np.log((1 - p) / (1 - q))
+    return at_least(t * divergence, 2 * (p - q) ** 2, given=(p > 0) & (p < 1) & (q > 0) & (q < 1))
+
+
+HELD_OUT = {
+    "exp(x) ≤ 1 + x + x² up to 1": Step(
+        lambda x, t: at_most(np.exp(x), t * (1 + x + x * x)), {"x": reals(None, 1)}
+    ),
+    "log(1 + x) ≤ √x": Step(lambda x, t: at_most(np.log1p(x), t * np.sqrt(x)), {"x": R}, 0.8),
+    "γ^H ≤ ε from H ≥ log(1/ε)/(1 − γ)": Step(
+        lambda g, e, h, t: at_most(g**h, t * e, given=(g < 1) & (e > 0) & (h >= np.log(1 / e) / (1 - g))),
+        {"g": UNIT, "e": UNIT, "h": integers(1)},
+    ),
+    "Bennett's function ≥ x²/(2 + 2x/3)": Step(
+        lambda x, t: at_least(t * ((1 + x) * np.log1p(x) - x), x**2 / (2 + 2 * x / 3)), {"x": R}
+    ),
+    "cosh x ≤ exp(x²/2)": Step(lambda x, t: at_most(np.cosh(x), t * np.exp(x**2 / 2)), {"x": reals()}),
+    "Pinsker for two coins": Step(pinsker, {"p": UNIT, "q": UNIT}),
+    "inverting Hoeffding": Step(
+        lambda n, e, d, t: at_most(
+            2 * np.exp(-2 * n * e**2), t * d, given=(e > 0) & (d > 0) & (n >= np.log(2 / d) / (2 * e**2))
+        ),
+        {"n": integers(1), "e": R, "d": UNIT},
+    ),
+    "2^⌈log₂ x⌉ ≤ 2x": Step(lambda x, t: at_most(2 ** np.ceil(np.log2(x)), 2 * t * x), {"x": reals(1)}),
+    "min(a, b) ≤ √(ab)": Step(lambda a, b, t: at_most(min(a, b), t * np.sqrt(a * b)), {"a": R, "b": R}),
+    "(1 − p)^n ≥ 1 − np": Step(
+        lambda p, n, t: at_least(t * (1 - p) ** n, 1 - n * p), {"p": UNIT, "n": integers(1)}
+    ),
+}
+"""Written after the prover, whose lemmas have not been fitted to them."""
+
+SETS = {"typical": TYPICAL, "held-out": HELD_OUT}
 
 
 def outcome(step: Step, t: float) -> tuple[str, float]:

@@ -59,6 +59,19 @@ class Domain:
 
         return fill(self.shape)
 
+    def holds(self, instance: Any) -> bool:
+        """A pinned instance may lie outside."""
+        values = self.values(instance)
+        return repr(self.instance(values)) == repr(self._ordered(instance)) and all(
+            (span.low is None or span.low <= x)
+            and (span.high is None or x <= span.high)
+            and not (span.whole and x % 1)
+            for span, x in zip(self.variables.values(), values.values(), strict=True)
+        )
+
+    def _ordered(self, instance: Any) -> Any:
+        return {key: instance[key] for key in self.shape} if isinstance(self.shape, dict) else instance
+
     def values(self, instance: Any) -> dict[str, Any]:
         def pairs(shape: Any, value: Any) -> list[tuple[str, Any]]:
             if isinstance(shape, str):

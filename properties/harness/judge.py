@@ -110,7 +110,7 @@ def judge_round(
         result.verdict, result.message = "not-applicable", str(reason)
     except (Exception, SystemExit) as error:
         result.verdict, result.message, result.witness = "error", _explain(error), None
-        result.proof = None
+        result.proof, result.unproved = None, ""
     refuted, known = result.verdict == "refuted", check.setting.erratum is not None
     missed = known and not refuted and subject is None and not check.setting.player
     result.unexpected = result.verdict == "error" or (refuted and not known) or missed
@@ -158,6 +158,9 @@ def _prove_or_search(result: Result, check: Check, options: Options, number: int
     else:
         overridden = ""
     if found := evidence.counterexample:
+        if not domain.holds(found.instance):
+            _decide(result, check, evidence)
+            return
         if confirmed(check.claim, domain, attempt.traced, found.instance):
             raise ClaimError(
                 f"the prover accepts this claim, yet it fails at {found.instance!r} even at high precision: "

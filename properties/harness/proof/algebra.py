@@ -1,5 +1,7 @@
 """Ask z3 whether any point meets a formula. It is given the very SMT-LIB text that a proof exports."""
 
+import threading
+import time
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
@@ -10,12 +12,16 @@ from properties.harness.proof import lemmas
 from properties.harness.proof.intervals import Point
 from properties.harness.proof.terms import LOGICAL, TRUE, Term, nodes
 
-WORK, CALL_WORK, LEAST_WORK = 6_000_000, 400_000, 20_000
-"""In z3's own units: the most for a claim, the most for one call, and the least that a call is charged."""
+WORK, CALL_WORK, LEAST_WORK = 5_000_000, 400_000, 20_000
+"""In z3's own units: the most for a claim and for one of many calls, and the least that a call costs."""
 
 REFINEMENTS = 12
 
-TACTICS = ("qfnra-nlsat", "smt")
+SECONDS = 8.0
+"""Of processor time: a last resort, since z3 does not count its arithmetic on huge numbers."""
+
+TACTICS: dict[str, dict[str, bool]] = {"qfnra-nlsat": {}, "smt": {"arith.nl.nra": False}}
+"""The second would otherwise call on the first in a way that its work counter hardly sees."""
 
 
 class Solver:
@@ -23,7 +29,8 @@ class Solver:
 
     def __init__(self) -> None:
         self.scripts: list[str] = []
-        self.work = WORK
+        self.work, self._deadline = WORK, time.process_time() + SECONDS
+        self.interrupted = False
 
     def points(self, formula: Term, title: str) -> Iterator[Point | None]:
         """Candidates for a point that meets the formula. They end in None unless there is none."""
@@ -46,23 +53,41 @@ class Solver:
             fact for fact in dict.fromkeys([*facts, *lemmas.definitions(nodes(*facts))]) if fact is not TRUE
         ]
         text, names = _script(facts, whole=whole)
-        for tactic in TACTICS[whole:]:
-            if self.work <= 0:
+        refinable = any(t.op in ("log", "exp") for t in names)
+        for tactic, settings in list(TACTICS.items())[whole:]:
+            if self.work <= 0 or self.interrupted:
                 break
             context = z3.Context()
-            solver = z3.Tactic(tactic, context).solver()
-            solver.set("rlimit", min(CALL_WORK, self.work))
+            solver = z3.With(z3.Tactic(tactic, context), ctx=context, **settings).solver()
+            solver.set("rlimit", min(CALL_WORK * (1 if refinable else 4), self.work))
             solver.from_string(text)
-            answer = str(solver.check())
+            answer = self._check(solver)
             self.work -= max(dict(iter(solver.statistics())).get("rlimit count", 0), LEAST_WORK)
             if answer == "unsat":
-                self.scripts.append(f"; {title}\n{text}(check-sat-using {tactic})\n")
+                used = "".join(f" :{key} {str(value).lower()}" for key, value in settings.items())
+                self.scripts.append(f"; {title}\n{text}(check-sat-using (using-params {tactic}{used}))\n")
                 return answer, {}
             if answer == "sat":
                 model = solver.model()
                 values = {each.name(): _fraction(model[each]) for each in model.decls() if not each.arity()}
                 return answer, {t: values.get(name, Fraction()) for t, name in names.items()}
         return "unknown", {}
+
+    def _check(self, solver: z3.Solver) -> str:
+        def watch() -> None:
+            while not done.wait(0.1):
+                if time.process_time() > self._deadline:
+                    self.interrupted = True
+                    solver.ctx.interrupt()
+
+        done, watcher = threading.Event(), threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        try:
+            answer = str(solver.check())
+        finally:
+            done.set()
+            watcher.join()
+        return "unknown" if self.interrupted else answer
 
 
 def _attempts(formula: Term) -> Iterator[tuple[list[Term], int, bool]]:
@@ -88,12 +113,8 @@ def _attempts(formula: Term) -> Iterator[tuple[list[Term], int, bool]]:
         yield facts + curves, REFINEMENTS, False
         if laws:
             yield split + curves, REFINEMENTS, False
-    if any(map(_whole, order)):
+    if any(t.whole for t in order):
         yield facts, 3, True
-
-
-def _whole(t: Term) -> bool:
-    return t.op == "floor" or (t.op == "variable" and t.detail[1])
 
 
 def _script(facts: list[Term], *, whole: bool) -> tuple[str, dict[Term, str]]:
@@ -107,7 +128,7 @@ def _script(facts: list[Term], *, whole: bool) -> tuple[str, dict[Term, str]]:
             size = size if t.detail.denominator == 1 else f"(/ {size} {t.detail.denominator}.0)"
             written[t] = size if t.detail >= 0 else f"(- {size})"
         elif t.op == "variable" or t.op in lemmas.OPAQUE:
-            names[t], integer = f"v{n}", whole and _whole(t)
+            names[t], integer = f"v{n}", whole and t.whole
             written[t] = f"(to_real v{n})" if integer else f"v{n}"
             meaning = t.text().encode("ascii", "backslashreplace").decode().replace("\\u2026", "...")
             lines.append(f"(declare-const v{n} {'Int' if integer else 'Real'}) ; {' '.join(meaning.split())}")

@@ -108,7 +108,7 @@ def curves(fact: Log, *, of_exp: bool) -> Term:
 def cuts(order: list[Term], model: Point) -> Iterator[Term]:
     """Facts that exclude a model in which some log, exp or whole number has a value that it cannot have."""
     for t in order:
-        if (t.op == "floor" or (t.op == "variable" and t.detail[1])) and model[t].denominator > 1:
+        if t.whole and model[t].denominator > 1:
             yield (t <= math.floor(model[t])) | (t >= math.ceil(model[t]))
     single, pairs = logs(order)
     for fact in single + pairs:

@@ -18,10 +18,13 @@ from properties.harness.evaluation import evaluate
 from properties.harness.proof.agreement import instance_at, point_of, require_agreement
 from properties.harness.proof.algebra import Solver
 from properties.harness.proof.intervals import Point, at, bisect, fraction
-from properties.harness.proof.terms import FALSE, NoProofError, Term, nodes, some
-from properties.harness.proof.tracing import Trace, trace
+from properties.harness.proof.terms import FALSE, NoProofError, Term, magnitude, nodes, some
+from properties.harness.proof.tracing import Entry, Trace, trace
 
 SAMPLES, MOST_BISECTIONS = 24, 2
+
+CLEAR = Fraction(1, 10**6)
+"""A violation by this share of the sides is one that floats can show."""
 
 HEADER = "; Each obligation is proved by the answer unsat. To check them all: z3 FILE\n\n"
 
@@ -66,8 +69,7 @@ class _Prover:
             if point is None or self._meets(~traced.defined, point):
                 raise NoProofError(self._undefined(point))
         for entry in {entry.fails: entry for entry in entries}.values():
-            fails = entry.fails & entry.given.defined & entry.conclusion.defined
-            self._exclude(fails, f"Comparison {entry.number + 1} cannot fail.")
+            self._exclude(entry)
         for number in sorted({e.number for e in entries if e.path & e.given is not FALSE}):
             if not self._possible(some(e.path & e.given for e in entries if e.number == number)):
                 raise NoProofError(f"no point was found that meets the hypothesis of comparison {number + 1}")
@@ -95,25 +97,38 @@ class _Prover:
         whole = all(value.denominator == 1 for x, value in point.items() if x.detail[1])
         return whole and bool(at(self.traced.inside & formula, point))
 
-    def _exclude(self, fails: Term, title: str) -> None:
-        false = None
-        for point in self._points(fails, title):
+    def _exclude(self, entry: Entry) -> None:
+        fails = entry.fails & entry.given.defined & entry.conclusion.defined
+        candidates = []
+        for point in self._points(fails, f"Comparison {entry.number + 1} cannot fail."):
             if point is None:
                 break
-            for instance in self._near(point):
-                with suppress(ArithmeticError, ValueError), rounding.directed(0):
-                    exact = point_of(self.domain, self.traced, instance)
-                    if self._meets(fails, exact) and evaluate(self.claim, instance, None).violation:
-                        self.attempt.counterexample = instance
-                        raise NoProofError(f"it fails at {_place(exact)}")
-            if false is None and self._meets(fails, point):
-                false = point
+            candidates.append(point)
+            self._try(fails, point)
+            if self._meets(fails, point):
+                break
         else:
             return
-        if false is None:
-            raise NoProofError("the solvers reached their limits, with neither a proof nor a counterexample")
-        self.attempt.false = True
-        raise NoProofError(f"it fails in exact arithmetic at {_place(false)}, though floats do not show it")
+        if not (candidates and (self._meets(fails, candidates[-1]) or self._satisfiable(fails))):
+            how = "z3 ran out of time" if self.solver.interrupted else "the solvers reached their limits"
+            raise NoProofError(f"neither a proof nor a counterexample was found before {how}")
+        self.attempt.false, gap = True, entry.left - entry.right
+        size = (magnitude(entry.left) + magnitude(entry.right)) * CLEAR
+        for point in filter(None, self._points(fails & (magnitude(gap) > size), "")):
+            self._try(fails, point)
+        place = _place(candidates[-1])
+        raise NoProofError(
+            f"it is false in exact arithmetic, though floats do not show it. Look near {place}"
+        )
+
+    def _try(self, fails: Term, point: Point) -> None:
+        """A counterexample must fail both in exact arithmetic and through the claim's own function."""
+        for instance in self._near(point):
+            with suppress(ArithmeticError, ValueError), rounding.directed(0):
+                exact = point_of(self.domain, self.traced, instance)
+                if self._meets(fails, exact) and evaluate(self.claim, instance, None).violation:
+                    self.attempt.counterexample = instance
+                    raise NoProofError(f"it fails at {_place(exact)}")
 
     def _near(self, point: Point) -> Iterator[Any]:
         """The nearest instance, and those at the next float or integer in each variable."""
@@ -125,16 +140,18 @@ class _Prover:
                     yield instance_at(self.domain, point | {x: Fraction(moved)})
 
     def _possible(self, formula: Term) -> bool:
-        """Whether a real point meets it. A model counts as one if nothing was relaxed to find it."""
+        """Whether some point is known to meet it."""
         formula &= formula.defined
-        if any(self._meets(formula, point) for point in self.samples):
+        if any(self._meets(formula, point) for point in self.samples) or self._satisfiable(formula):
             return True
-        order = nodes(inside := self.traced.inside & formula)
-        if not any(t.op in ("log", "exp", "constant") for t in order):
-            whole = any(t.op == "floor" or (t.op == "variable" and t.detail[1]) for t in order)
-            if self.solver.solve([inside], "", whole=whole)[0] == "sat":
-                return True
         return any(point and self._meets(formula, point) for point in self._points(formula, ""))
+
+    def _satisfiable(self, formula: Term) -> bool:
+        """Whether z3 has a model that rests on no relaxation, and so is a point, perhaps irrational."""
+        order = nodes(inside := self.traced.inside & formula)
+        if any(t.op in ("log", "exp", "constant") for t in order):
+            return False
+        return self.solver.solve([inside], "", whole=any(t.whole for t in order))[0] == "sat"
 
     def _undefined(self, point: Point | None) -> str:
         if point is None:

@@ -25,6 +25,7 @@ from properties.harness.proof.terms import (
     exp,
     floor,
     log,
+    magnitude,
     term,
     where,
 )
@@ -112,8 +113,8 @@ _ARITHMETIC: dict[str, Callable[..., Term]] = {
     "square": lambda x: x**2,
     "sqrt": lambda x: x ** Fraction(1, 2),
     "hypot": lambda x, y: (x**2 + y**2) ** Fraction(1, 2),
-    "absolute": lambda x: _maximum(x, -x),
-    "fabs": lambda x: _maximum(x, -x),
+    "absolute": magnitude,
+    "fabs": magnitude,
     "sign": lambda x: where(x > 0, ONE, where(x < 0, -ONE, ZERO)),
     "maximum": _maximum,
     "minimum": lambda a, b: where(a <= b, a, b),

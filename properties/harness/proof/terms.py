@@ -91,6 +91,10 @@ class Term:
         return ~self | other
 
     @property
+    def whole(self) -> bool:
+        return self.op == "floor" or (self.op == "variable" and self.detail[1])
+
+    @property
     def condition(self) -> "Term":
         """What this operation requires of its arguments."""
         if self.op == "/":
@@ -148,6 +152,10 @@ def _test(op: str, a: Term, b: Term) -> Term:
 
 def where(test: Term, yes: Term, no: Term) -> Term:
     return yes if test is TRUE else no if test is FALSE else make("ite", test, yes, no)
+
+
+def magnitude(x: Term) -> Term:
+    return where(x >= 0, x, -x)
 
 
 def log(x: Term) -> Term:

@@ -59,6 +59,7 @@ class Trace:
 
 
 def trace(claim: Claim, domain: Domain) -> Trace:
+    slips.require_no_lost_comparison(claim.function)
     readings: dict[str, None] = {}
 
     def end(value: Any) -> Term:
