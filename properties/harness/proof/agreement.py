@@ -32,7 +32,7 @@ def point_of(domain: Domain, traced: Trace, instance: Any) -> Point:
 
 def _rows(claim: Claim, instance: Any) -> list[tuple[float, float, bool, float, str]]:
     """Of each entry: its sides, its hypothesis, the difference of its sides and its relation."""
-    rows = []
+    rows: list[Any] = []
     for c in Evaluator(claim).items(instance, None):
         if isinstance(c, Comparison):
             s = rounding.Sides.of(c)
@@ -47,7 +47,7 @@ def require_agreement(claim: Claim, domain: Domain, traced: Trace, points: list[
     order = nodes(*(t for e in traced.entries for t in (e.path, e.left, e.right, e.given)))
     agreed = []
     for point in points:
-        with suppress(ArithmeticError, ValueError), rounding.directed(0):
+        with suppress(ArithmeticError, TypeError, ValueError), rounding.directed(0):
             rows = _rows(claim, instance_at(domain, point))
             found = enclose(order, {x: (rational(value),) * 2 for x, value in point.items()})
             if any(found[e.path] is None for e in traced.entries):

@@ -63,8 +63,8 @@ def _step(t: Term, args: list[Any]) -> Any:
         corners = (a * c, a * d, b * c, b * d) if op == "*" else (a / c, a / d, b / c, b / d)
         return min(corners), max(corners)
     if op == "power":
-        corners = (a**t.detail, b**t.detail)
-        return fmpq(0) if a < 0 < b and t.detail % 2 == 0 else min(corners), max(corners)
+        ends = (a**t.detail, b**t.detail)
+        return fmpq(0) if a < 0 < b and t.detail % 2 == 0 else min(ends), max(ends)
     if op == "floor":
         return fmpq(a.floor()), fmpq(b.floor())
     if op == "<=":

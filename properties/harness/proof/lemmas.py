@@ -118,9 +118,10 @@ def cuts(order: list[Term], model: Point) -> Iterator[Term]:
         if p <= 0 or q <= 0 or at(fact.u, {}):
             continue
         true = math.log(p.numerator * q.denominator) - math.log(p.denominator * q.numerator)
-        if (error := abs(float(max(min(u, 1000), -1000)) - true)) > 1e-13:
+        claimed = float(u) if abs(u) < 1000 else 1000.0 if u > 0 else -1000.0
+        if (error := abs(claimed - true)) > 1e-13:
             digits = max(1, math.ceil(1 - math.log10(error) / 2))
-            for near in (true, float(max(min(u, true + 3), true - 3)))[: 1 + (error > 1)]:
+            for near in (true, max(min(claimed, true + 3), true - 3))[: 1 + (error > 1)]:
                 yield tangents(fact, Fraction(f"{math.exp(max(min(near, 200), -200)):.{digits}g}"))
 
 

@@ -124,7 +124,7 @@ class _Prover:
     def _try(self, fails: Term, point: Point) -> None:
         """A counterexample must fail both in exact arithmetic and through the claim's own function."""
         for instance in self._near(point):
-            with suppress(ArithmeticError, ValueError), rounding.directed(0):
+            with suppress(ArithmeticError, TypeError, ValueError), rounding.directed(0):
                 exact = point_of(self.domain, self.traced, instance)
                 if self._meets(fails, exact) and evaluate(self.claim, instance, None).violation:
                     self.attempt.counterexample = instance
@@ -183,7 +183,7 @@ def _samples(traced: Trace) -> list[Point]:
     """Points of the domain whose coordinates are floats of moderate size, where it has such."""
     random, points = Random(0), [Point() for _ in range(SAMPLES)]
     for x, ends in traced.ends.items():
-        low, high = (end and float(fraction(at(end, {})[0])) for end in ends)
+        low, high = (float(fraction(at(end, {})[0])) if end else None for end in ends)
         for point in points:
             reach = 10 ** random.uniform(0, 1.5)
             centre = min(max(0, -math.inf if low is None else low), math.inf if high is None else high)

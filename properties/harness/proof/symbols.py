@@ -229,7 +229,7 @@ def _ufunc(_: Any, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -
 class Symbols(np.ndarray):
     """An array of symbols, whose comparisons and maxima are symbols too."""
 
-    __array_ufunc__ = _ufunc  # type: ignore[assignment]
+    __array_ufunc__ = _ufunc
 
 
 def _method(name: str, *, swap: bool = False) -> Any:
