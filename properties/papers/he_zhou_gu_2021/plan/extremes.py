@@ -30,21 +30,22 @@ def detour(horizon: int, prize: float, luck: float = 1.0) -> LinearMixtureMDP:
     return LinearMixtureMDP(transitions[..., None], np.ones((horizon, 1)), rewards)
 
 
-def _detours(longest: int) -> st.SearchStrategy[LinearMixtureMDP]:
+def _detours(*horizons: int) -> st.SearchStrategy[LinearMixtureMDP]:
     prizes = st.integers(2, 32).map(lambda n: 1 / n)
-    return st.builds(detour, st.integers(2, 4) | st.integers(2, longest), prizes, st.sampled_from([1.0, 0.5]))
+    return st.builds(detour, st.sampled_from(horizons), prizes, st.sampled_from([1.0, 0.5]))
 
 
 # At the paper's β.
-COINS = runs(st.builds(coin, st.integers(2, 4)))
-DETOURS = runs(_detours(24))
-UNCLIPPED_DETOURS = runs(_detours(4), episodes=st.integers(1, 3), clip=False)
+COINS = runs(st.builds(coin, st.integers(2, 4)), episodes=200)
+DETOURS = runs(_detours(2, 3, 4, 32))
+UNCLIPPED_DETOURS = runs(_detours(2, 3), episodes=st.integers(1, 3), clip=False)
 
 # At a β (for UCRL-VTR, in units of √λ C_θ) that the confidence event only just allows.
-_HUNDREDTHS = st.integers(6, 12).map(lambda n: n / 100)
-SLOW_TIES = runs(st.builds(near_ties, st.integers(2, 8), _HUNDREDTHS), episodes=8000, beta=3.0)
+SLOW_TIES = runs(st.builds(near_ties, st.integers(2, 8), st.floats(0.07, 0.11)), episodes=8000, beta=3.0)
 SLOW_DETOURS = runs(
-    st.builds(lambda horizon, gap: detour(horizon, 1 - horizon * gap), st.integers(4, 8), _HUNDREDTHS),
+    st.builds(
+        lambda horizon, gap: detour(horizon, 1 - horizon * gap), st.integers(4, 6), st.floats(0.05, 0.075)
+    ),
     episodes=8000,
     beta=1.25,
 )

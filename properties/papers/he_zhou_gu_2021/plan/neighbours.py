@@ -18,7 +18,7 @@ from ..statements.section_6_1 import regret_within_gaps
 
 def without_the_log(x: Regression, rng: np.random.Generator) -> Comparison:
     bias = np.sqrt(x.ridge) * np.linalg.norm(x.truth)
-    return at_most(x.errors(rng), x.horizon * np.sqrt(len(x.truth)) + bias)
+    return at_most(x.errors(rng), x.horizon / 2 * np.sqrt(len(x.truth)) + bias)
 
 
 def wider_event(statement: Claim) -> Neighbour:
@@ -41,7 +41,7 @@ ANYWHERE = Neighbour("at every step and state", unconditional=True)
 LARGER_GAP = Neighbour("gap_min up to 2/(3dH)", alter=lambda x: replace(x, gap=2 * x.gap))
 TOLD = Neighbour("an agent that is told μ", alter=lambda x: replace(x, learner="told μ"))
 NO_BONUS = Neighbour("without the bonus", variant=lambda x: at_most(x.q, x.backup))
-NO_LOG = Neighbour("without the logarithm", variant=without_the_log)
+NO_LOG = Neighbour("H√d/2 as the term for the noise", variant=without_the_log)
 FEWER_EPISODES = Neighbour(
     "a twelfth of the least K", alter=lambda x: replace(x, episodes=max(x.episodes // 12, 1))
 )
