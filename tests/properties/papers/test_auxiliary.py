@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.stats import binom
 
 from properties.lemmas.martingales import Martingale
 from properties.papers.he_zhou_gu_2021.instances import Regression
@@ -40,3 +41,9 @@ def test_sampled_paths_follow_the_enumerated_law():
 def test_without_noise_the_regression_error_is_the_ridge_bias():
     certain = Regression(2, 3.0, 0.05, np.array([1.0]), np.array([[2.0]]), "wrong", 5)
     assert certain.errors(np.random.default_rng(0)) == pytest.approx(3 / np.sqrt(3 + 4 * np.arange(5)))
+
+
+def test_a_long_walk_has_the_law_of_the_reflection_principle():
+    sums, variances, chances = Martingale(60, 9, ((1, 1),), ((0, 0),)).law()
+    assert chances[sums == 10].sum() == pytest.approx(binom.sf(34, 60, 0.5) + binom.sf(35, 60, 0.5))
+    assert sums**2 @ chances == pytest.approx(variances @ chances)

@@ -85,3 +85,8 @@ def test_the_gap_refutes_an_instance_built_with_the_wrong_delta():
 
     wrong = st.just(Wrong(3, 2, 0.01, np.ones((3, 1))))
     assert verdict(over(paper_check("hard-instance-gap-appendix"), wrong)).verdict == "refuted"
+
+
+def test_the_potential_bound_is_met_as_closely_as_it_can_be():
+    result = verdict(paper_check("elliptical-potential", "ridge-at-least-1"), "standard")
+    assert result.tightness == pytest.approx(1 / (2 * np.log(2)))
