@@ -52,7 +52,8 @@ class Martingale:
             chances = np.concatenate([chances * rises, chances * (1 - rises)])
             if len(sums) > MOST_PATHS:
                 _, kept, groups = np.unique(sums + 1j * variances, return_index=True, return_inverse=True)
-                sums, variances, chances = sums[kept], variances[kept], np.bincount(groups, chances)
+                sums, variances = sums[kept], variances[kept]
+                chances = np.bincount(groups, chances).astype(float)
         possible = chances > 0
         return sums[possible], variances[possible], chances[possible]
 

@@ -19,7 +19,7 @@ def runs(
     *,
     episodes: int | st.SearchStrategy[int] = st.integers(1, 200),  # noqa: B008
     delta: float | st.SearchStrategy[float] = 0.05,
-    beta: float | st.SearchStrategy[float] | None = None,
+    beta: float | st.SearchStrategy[float | None] | None = None,
     ridge: float | st.SearchStrategy[float] | None = None,
     clip: bool = True,
     agent: Learner | None = None,

@@ -139,7 +139,7 @@ SECTION_6_2 = [
             runs.VTR_PAPERS_RIDGE,
         ]
     ),
-    section_6_2.overestimate_floor.over(PATHWISE),
+    section_6_2.overestimate_floor.over([runs.LSVI_STEPS, runs.UNCLIPPED_FLOOR, runs.VTR_STEPS]),
     section_6_2.printed_value_before_clip.over(
         false_in(runs.LSVI_SHORT, errata.MISSING_MIN, pinned.ONE_EPISODE), reading="printed"
     ),
@@ -148,7 +148,7 @@ SECTION_6_2 = [
     section_6_2.overestimate_sum.over(PATHWISE),
     section_6_2.noise_sum.over([runs.LSVI_NOISE, UNBOUNDED_NOISE, runs.VTR_NOISE], effort=1),
     section_6_2.bonus_sum.over(
-        [runs.LSVI_STEPS, false_in(runs.UNCLIPPED_STEPS, errata.NO_CLIP, GAMBLE), runs.VTR_STEPS]
+        [runs.LSVI_STEPS, false_in(runs.UNCLIPPED_STEPS, errata.NO_CLIP, GAMBLE), runs.VTR_BONUSES]
     ),
     section_6_2.printed_overestimate_ceiling.over(UNBOUNDED_NOISE),
     section_6_2.printed_first_overestimate_ceiling.over(

@@ -16,8 +16,9 @@ def near_ties(arms: int, gap: float) -> LinearMDP:
 def coin(horizon: int) -> LinearMDP:
     """Action 0 is a fair toss between two absorbing states that pay 1 and 0. Action 1 reaches the first."""
     measures = np.tile(np.eye(3)[1:], (horizon, 1, 1))
-    measures[0] = [[0, 0.5, 0.5], [0, 1, 0]]
-    return LinearMDP(np.eye(2)[[[0, 1], [0, 0], [1, 1]]], measures, np.outer(np.arange(horizon) > 0, [1, 0]))
+    measures[0] = np.array([[0, 0.5, 0.5], [0, 1, 0]])
+    paid = np.array([[0.0, 0.0]] + [[1.0, 0.0]] * (horizon - 1))
+    return LinearMDP(np.eye(2)[[[0, 1], [0, 0], [1, 1]]], measures, paid)
 
 
 def detour(horizon: int, prize: float, luck: float = 1.0) -> LinearMixtureMDP:
@@ -30,15 +31,12 @@ def detour(horizon: int, prize: float, luck: float = 1.0) -> LinearMixtureMDP:
     return LinearMixtureMDP(transitions[..., None], np.ones((horizon, 1)), rewards)
 
 
-def _detours(*horizons: int) -> st.SearchStrategy[LinearMixtureMDP]:
-    prizes = st.integers(2, 32).map(lambda n: 1 / n)
-    return st.builds(detour, st.sampled_from(horizons), prizes, st.sampled_from([1.0, 0.5]))
-
-
-# At the paper's β.
+# At the paper's β: for the noise, for the bonuses, and for a bonus that only just makes up for the gap.
+_PRIZES = st.integers(2, 32).map(lambda n: 1 / n)
 COINS = runs(st.builds(coin, st.integers(2, 4)), episodes=200)
-DETOURS = runs(_detours(2, 3, 4, 32))
-UNCLIPPED_DETOURS = runs(_detours(2, 3), episodes=st.integers(1, 3), clip=False)
+RISKY_DETOURS = runs(st.builds(detour, st.integers(3, 4), _PRIZES, st.just(0.5)), episodes=200)
+LONG_DETOURS = runs(st.builds(detour, st.integers(24, 32), _PRIZES), episodes=st.integers(1, 10))
+TEMPTING_DETOURS = runs(st.builds(detour, st.just(2), _PRIZES), episodes=st.integers(1, 3), clip=False)
 
 # At a β (for UCRL-VTR, in units of √λ C_θ) that the confidence event only just allows.
 SLOW_TIES = runs(st.builds(near_ties, st.integers(2, 8), st.floats(0.07, 0.11)), episodes=8000, beta=3.0)

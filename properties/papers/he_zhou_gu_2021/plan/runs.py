@@ -237,10 +237,7 @@ VTR_SHARP = Setting(
 )
 LSVI_STEPS = with_gap(
     Setting(
-        also(
-            runs(printed_linear_mdps(), beta=st.sampled_from([1.0, 0.5, 1.5, 2.0, 3.0]) | st.none()),
-            extremes.COINS,
-        ),
+        runs(printed_linear_mdps(), beta=st.sampled_from([1.0, 0.5, 1.5, 2.0, 3.0, None])),
         "small radius",
         f"{PRINTED_LINEAR}; up to 200 episodes at the paper's λ, with its β or one from 0.5 to 3.",
         agent=LSVI,
@@ -250,30 +247,33 @@ LSVI_STEPS = with_gap(
 )
 VTR_STEPS = with_gap(
     Setting(
-        also(
-            runs(mixture_mdps(horizon=(2, 4)), beta=st.sampled_from([1.1, 0.25, 1.25, 2.0])).map(
-                above_the_bias
-            ),
-            extremes.DETOURS,
-        ),
+        runs(mixture_mdps(horizon=(2, 4)), beta=st.sampled_from([1.1, 0.25, 1.25, 2.0])).map(above_the_bias),
         "small radius",
-        "Mixture MDPs, Q^k clipped to [0, H]; up to 200 episodes at the paper's λ, with its β_k or a β up to "
-        "2√λ C_θ.",
+        "Mixture MDPs, Q^k clipped to [0, H]; up to 200 episodes at the paper's λ, with β up to 2√λ C_θ.",
         agent=VTR,
         reading="repaired",
         constants="scaled",
         effort=SHARED,
     )
 )
-UNCLIPPED_STEPS = with_gap(
-    replace(VTR_UNCLIPPED, strategy=also(VTR_UNCLIPPED.strategy, extremes.UNCLIPPED_DETOURS))
-)
+UNCLIPPED_STEPS = with_gap(VTR_UNCLIPPED)
+
+
+def _with_extremes(steps: Setting, special: st.SearchStrategy[Run]) -> Setting:
+    widened = replace(steps, strategy=also(steps.strategy, special))
+    return noting(
+        widened, "Some runs are at the paper's β on three-state models built to come near the bound."
+    )
+
+
+UNCLIPPED_FLOOR = _with_extremes(UNCLIPPED_STEPS, extremes.TEMPTING_DETOURS)
+VTR_BONUSES = _with_extremes(VTR_STEPS, extremes.LONG_DETOURS)
 LSVI_NOISE, VTR_NOISE = (
     noting(
-        rarely_failing(steps),
+        rarely_failing(_with_extremes(steps, special)),
         "The bound is slack: it allows every step noise of size H, and pays for a union over episodes.",
     )
-    for steps in (LSVI_STEPS, VTR_STEPS)
+    for steps, special in ((LSVI_STEPS, extremes.COINS), (VTR_STEPS, extremes.RISKY_DETOURS))
 )
 
 # The two bounds together fall below the trivial K′H only after thousands of suboptimal episodes.
