@@ -157,7 +157,7 @@ SECTION_6_2 = [
     section_6_2.overestimate_ceiling.over(runs.SLOW_LEARNERS, reading="repaired"),
     section_6_2.printed_count_constraint.over([SIGNED_TWINS, LOCKED_IN]),
     section_6_2.count_constraint.over(runs.SLOW_LEARNERS, reading="repaired"),
-    section_6_2.solving_for_count.over([settings.LSVI_NUMBERS, settings.VTR_NUMBERS], reading="repaired"),
+    section_6_2.solving_for_count.over([settings.LSVI_NUMBERS, settings.VTR_COUNTS], reading="repaired"),
 ]
 
 APPENDIX_B = [

@@ -77,6 +77,7 @@ LSVI_NUMBERS = Setting(
 VTR_NUMBERS = Setting(
     strategies.problems(VTR), "any K", f"{_RANGES}; C_θ from 1 to 10.", agent=VTR, pinned=[pinned.TWO_STEPS]
 ).but(effort=SHARED)
+VTR_COUNTS = noting(VTR_NUMBERS, "The constant 512 is slack: squaring the bonus term gives only 128.")
 STEPS = Setting(
     st.integers(2, 10**9), hypotheses="Any number of steps T from 2 to 10⁹.", pinned=[5], effort=0.5
 )
