@@ -24,7 +24,7 @@ from ..statements import (
 )
 from ..witnesses import pinned
 from ..witnesses.recheck import recheck
-from . import arguments, neighbours, runs, settings
+from . import algebra, arguments, neighbours, runs, settings
 from .strategies import with_small_delta
 
 TITLE = (
@@ -195,6 +195,7 @@ APPENDIX_C = [
     appendix_c.martingale_floor.over(runs.ANY_RUN),
     appendix_c.printed_regret_peeling.over(false_in(settings.STEPS, errata.LOG_BASE, 5)),
     appendix_c.regret_peeling.over(settings.STEPS, reading="repaired"),
+    *algebra.INVERTING_FREEDMAN,
     appendix_c.printed_peeling.over(false_in(settings.GAPPED, errata.LOG_BASE, pinned.FAR_APART_GAPS)),
     appendix_c.peeling.over(settings.GAPPED, reading="repaired"),
     appendix_c.peeled_gap_sum.over([runs.with_gap(runs.LSVI_SHORT), runs.with_gap(runs.VTR_SHORT)]),
@@ -247,4 +248,9 @@ APPENDIX_E = [
 ]
 
 BODY = SECTION_3 + SECTION_4 + SECTION_5 + SECTION_6_1 + SECTION_6_2
-PAPER = Paper("", TITLE, BODY + APPENDIX_B + APPENDIX_C + APPENDIX_D + APPENDIX_E, experiments=EXPERIMENTS)
+PAPER = Paper(
+    "",
+    TITLE,
+    BODY + APPENDIX_B + APPENDIX_C + APPENDIX_D + APPENDIX_E + algebra.RESTATED,
+    experiments=EXPERIMENTS,
+)

@@ -77,7 +77,16 @@ def _steps(run: Run) -> int:
     "regret-from-gaps",
     source="Lemma 6.1",
     formula=r"\text{Regret}(K) \le 2\sum_{k,h} \text{gap}_h(s_h^k, a_h^k) + \frac{16H^2\tau}{3} + 2",
-    uses=["conditional-regret", "gap-variance", "martingale-floor", "regret-peeling", "freedman"],
+    uses=[
+        "conditional-regret",
+        "gap-variance",
+        "martingale-floor",
+        "regret-peeling",
+        "freedman",
+        "peeled-deviation",
+        "freedman-inversion",
+        "solving-for-regret",
+    ],
     failure_probability=lambda run: math.ceil(math.log(_steps(run))) * run.delta,
 )
 def regret_from_gaps(x: Episodes) -> Iterator[Comparison]:
