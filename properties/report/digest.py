@@ -1,5 +1,6 @@
 """An audit on one screen: surprises, findings, theorems and weak spots, and each check if there are few."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
@@ -95,7 +96,7 @@ def _findings(outline: Outline, width: int, *, few: bool) -> Iterator[Text]:
             said = [f"{label}: {text}" for label, text in summary.lines(finding, full=few)]
             head = f"{finding.title} ({places})" if finding.title else places
             if brief:
-                repair = (finding.repair or finding.problem).partition(". ")[0]
+                repair = re.split(r"\. (?=[A-Z])", finding.repair or finding.problem)[0]
                 head, said = f"{places}{'*' * bool(finding.reading)}: {repair.removesuffix('.')}.", []
             elif not few and not finding.title:
                 said = [words.opening(line, width - 6) for line in said]
