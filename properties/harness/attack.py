@@ -143,7 +143,14 @@ class Universal(Attack):
         self._doubtful: list[Drawn] = []
 
     def _given(self, instance: Any) -> Decision:
-        return self._decide(instance, derive_seed(self.seed, "given") if self.evaluator.random else None)
+        seed = derive_seed(self.seed, "given") if self.evaluator.random else None
+        decision = self._decide(instance, seed)
+        self._note(decision.total, (instance, seed))
+        return decision
+
+    def _note(self, total: Tally, drawn: Drawn) -> None:
+        if total.informative and (not self._records or _rank(total) > _rank(self._records[-1][0])):
+            self._records.append((total, drawn))
 
     def _costly(self, instance: Any) -> Decision:
         if isinstance(instance, Stream) and not instance.certain:
@@ -163,8 +170,7 @@ class Universal(Attack):
         if not shrinking:
             self._count(instance, total)
             self._doubtful += [drawn] * (total.doubtful and len(self._doubtful) < FIRST)
-            if total.informative and (not self._records or _rank(total) > _rank(self._records[-1][0])):
-                self._records.append((total, drawn))
+            self._note(total, drawn)
         return Probed(total.violation is not None, total.scores)
 
     def _search(self) -> None:
@@ -242,8 +248,9 @@ class Statistical(Attack):
         return self.test.confirm(instance, derive_seed(self.seed, "fresh", self._tests), self._level())
 
     def _costly(self, instance: Any) -> Decision:
-        seed = self.seed if certain(instance) else self.common  # a checkpoint is found by its seed
-        return self.test.once(instance, derive_seed(seed, self._tests), self._level)
+        # Without chance the seed changes nothing, but stored checkpoints are found by this one.
+        seed = self.seed if certain(instance) else derive_seed(self.common, self._tests)
+        return self.test.once(instance, seed, self._level)
 
     def _probe(self, drawn: Drawn, shrinking: bool) -> Probed:
         """All pilots share their seeds, so that two instances differ by what has changed and not by luck."""

@@ -19,7 +19,7 @@ from linrl.engine import Simulation
 from properties.campaign.job import Unit
 from properties.campaign.ledger import Ledger, unfinished
 from properties.campaign.progress import work_left
-from properties.campaign.worker import Stage
+from properties.campaign.worker import Brief, Stage, advance
 from properties.cli import main
 
 BIN = Path(sys.executable).parent
@@ -110,11 +110,11 @@ def test_checkpoints_and_workers_change_nothing(unbroken, tmp_path, capsys):
 
 def test_after_a_kill_it_goes_on_from_the_checkpoint(unbroken, out, monkeypatch):
     (paused,) = (stage for stage in Ledger.read(unfinished(out)[0]).stages.values() if not stage.outcome)
-    advance, played = Simulation.advance, []
+    play, played = Simulation.advance, []
 
     def counted(simulation, n, *rest):
         played.append(n * (simulation.task.beta(1) == 9))
-        return advance(simulation, n, *rest)
+        return play(simulation, n, *rest)
 
     monkeypatch.setattr(Simulation, "advance", counted)
     assert resume(out) == REFUTED
@@ -218,6 +218,14 @@ def test_a_campaign_of_format_1_still_resumes(tmp_path, capsys):
     # One long run bounds no failure rate.
     assert sorted(found[unit.check]["verdict"] for unit in saved.stages) == ["holds", "inconclusive"]
     assert all(found[unit.check]["comparisons"] == r["comparisons"] for unit, r in saved.outcomes.items())
+
+
+def test_a_released_checkpoint_goes_on_from_where_it_was():
+    saved = Ledger.read(SAMPLE.with_name("campaign-1-far"))
+    (before,) = saved.stages.values()
+    (after,) = advance(Brief(saved.job, interval=0), [before])
+    assert after.marks.keys() == before.marks.keys()
+    assert 0.2 < before.share < after.share < before.share + 0.001
 
 
 def test_the_work_left_comes_from_what_was_measured():

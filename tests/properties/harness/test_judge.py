@@ -116,3 +116,8 @@ def test_instances_survive_json_exactly():
     assert np.array_equal(decode(json.loads(json.dumps(encode(array))), {}), array)
     with pytest.raises(ValueError, match="Box"):
         decode(encode(value), {})
+
+
+def test_a_pinned_instance_counts_towards_tightness():
+    result = judged(lambda x: at_most(x, 1.0), st.floats(0.1, 0.5), pinned=[0.9])
+    assert (result.tightness, result.closest["instance"]) == (0.9, 0.9)
