@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.publish import with_findings
 from properties.cli import main
 from properties.report import store
 from tests.judging import CHECKS
@@ -24,6 +25,8 @@ def test_it_is_complete_and_covers_todays_checks():
     assert all((FOLDER / r.witness).is_file() for r in report.results if r.verdict == "refuted")
     assert report.faults
     assert report.experiments
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert with_findings(readme, report) == readme
 
 
 @pytest.mark.parametrize("witness", sorted(ROOT.glob("tests/samples/witness-2/*.json")), ids=lambda p: p.stem)
