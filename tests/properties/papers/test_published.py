@@ -1,5 +1,6 @@
 """The audit that is committed under reports/, and the stored witnesses."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,19 @@ ROOT = Path(__file__).parents[3]
 FOLDER = ROOT / "reports" / "audit"
 
 
-@pytest.mark.parametrize("witness", sorted(FOLDER.glob("witnesses/*.json")), ids=lambda path: path.stem)
-def test_its_witnesses_replay(witness):
+def distinct(paths):
+    """One witness for each check and instance."""
+    found = {path: json.loads(path.read_text(encoding="utf-8")) for path in sorted(paths)}
+    return [
+        *{json.dumps([w["check"], w["instance"], w["trials"]]): path for path, w in found.items()}.values()
+    ]
+
+
+WITNESSES = distinct([*FOLDER.glob("witnesses/*.json"), *ROOT.glob("tests/samples/witness-1/*.json")])
+
+
+@pytest.mark.parametrize("witness", WITNESSES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_its_witnesses_replay_and_so_do_those_of_the_first_release(witness):
     assert main(["replay", str(witness)]) == 0
 
 
