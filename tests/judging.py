@@ -16,9 +16,10 @@ CHECKS = distinct_checks(PAPER)
 
 
 def paper_check(*words):
-    """The one check of the paper whose id holds all the words."""
-    (found,) = (check for name, check in CHECKS.items() if all(word in name for word in words))
-    return found
+    """The check of the paper whose id holds all the words. Any other that does must extend its id."""
+    first, *others = sorted(name for name in CHECKS if all(word in name for word in words))
+    assert all(name.startswith(first) for name in others)
+    return CHECKS[first]
 
 
 def over(check, strategy, **changes):

@@ -22,6 +22,7 @@ from properties.harness.passes import Fold, play_together
 from properties.harness.result import Result, Verdict
 from properties.harness.rounds import PACK, merge, planned_rounds, quantiles
 from properties.harness.search import MOST_CHOICES, draw
+from properties.harness.setting import Neighbour
 from properties.harness.subject import NotApplicable, Subject, auditing, has_subject
 from properties.harness.tally import NotANumberError
 from properties.harness.witness import make_witness
@@ -105,6 +106,7 @@ def judge_round(
                 and (neighbour := check.setting.neighbour)
             ):
                 caught = attack(check, options, 1, neighbour, pausing).counterexample is not None
+                caught = caught or bool(domain and _solver_refutes(check, neighbour, domain))
                 result.neighbour = {"description": neighbour.description, "refuted": caught}
     except NotApplicable as reason:
         result.verdict, result.message = "not-applicable", str(reason)
@@ -171,6 +173,15 @@ def _prove_or_search(result: Result, check: Check, options: Options, number: int
     result.verdict, result.message, result.proof = "holds", "Proved on its whole domain.", attempt.proof
     if overridden:
         result.proof["remark"] = f"{result.proof.get('remark', '')} {overridden}".lstrip()
+
+
+def _solver_refutes(check: Check, neighbour: Neighbour, domain: Domain) -> bool:
+    """The solvers are part of what such a check could have caught. They can read a variant function."""
+    from properties.harness.proof.prover import prove
+
+    if not neighbour.variant or neighbour != Neighbour(neighbour.description, variant=neighbour.variant):
+        return False
+    return prove(replace(check.claim, function=neighbour.variant), domain).counterexample is not None
 
 
 def describe(check: Check) -> Result:

@@ -20,7 +20,7 @@ NO_CLIP = Erratum(
     title="Algorithm 2 has no clip",
     reading="V^k, which Algorithm 2 leaves undefined, is read as max_a Q^k, as (D.9) uses it. Appendix D.1 takes "
     "0 ≤ V^k ≤ H for granted, so a clip was probably meant.",
-    effect="Theorem 5.2 is false without the clip, and keeps its bound with it.",
+    effect="Theorem 5.2 is false without the clip. With it, the audit finds nothing against the bound or its proof.",
     substantive=True,
 )
 
@@ -35,7 +35,8 @@ SIGNED_MEASURES = Erratum(
     title="Signed measures are not bounded",
     reading="The measures θ_h may be signed, as in Jin et al. (2020), and θ_h(S) is their total mass. With "
     "non-negative measures, or total variation, there is no fault.",
-    effect="Theorem 4.4 is false for signed measures, whatever its constant, and keeps its bound with the repair.",
+    effect="Theorem 4.4 is false for signed measures, whatever its constant. With the repair, the audit finds "
+    "nothing against the bound or its proof.",
     substantive=True,
 )
 

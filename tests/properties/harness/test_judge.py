@@ -14,6 +14,7 @@ from properties.harness import Erratum, Figure, Neighbour, at_most, claim
 from properties.harness.codec import decode, encode
 from properties.harness.search import draw
 from properties.harness.witness import replay
+from properties.strategies import integers
 from tests.judging import verdict
 
 NUMBERS = st.integers(0, 1000)
@@ -121,3 +122,13 @@ def test_instances_survive_json_exactly():
 def test_a_pinned_instance_counts_towards_tightness():
     result = judged(lambda x: at_most(x, 1.0), st.floats(0.1, 0.5), pinned=[0.9])
     assert (result.tightness, result.closest["instance"]) == (0.9, 0.9)
+
+
+def test_a_solver_refutes_a_neighbour_that_the_search_would_miss():
+    needle = Neighbour("a needle", variant=lambda n: at_most(1, (n - 7_654_321) ** 2, given=n > 7_000_000))
+    flat = Neighbour("no slope", variant=lambda n: at_most(np.where(n == 7_654_321, 2, 0), 1))
+    true = Neighbour("not false", variant=lambda n: at_most(n, n + 2))
+    found = [
+        judged(lambda n: at_most(n, n + 1), {"n": integers(0)}, neighbour=x) for x in (needle, flat, true)
+    ]
+    assert [result.neighbour["refuted"] for result in found] == [True, True, False]

@@ -17,8 +17,8 @@ ADAPTIVE = Martingale(6, 1, ((3, 1), (2, 2)), ((1, 4), (0, 0)))
 @pytest.mark.parametrize("check", CHECKS.values(), ids=CHECKS)
 def test_each_lemma_holds_closely(check):
     result = verdict(check, "standard")
-    assert result.verdict == "holds"
-    if check.claim.failure_probability is None:
+    assert result.verdict == ("refuted" if check.setting.erratum else "holds")
+    if check.claim.failure_probability is None and not check.setting.erratum:
         assert CLOSEST.get(result.claim, 0) < result.tightness <= 1
 
 
