@@ -104,7 +104,7 @@ def _weight(erratum: dict[str, Any]) -> str:
 
 
 def _rank(finding: Finding) -> tuple[int, ...]:
-    """By weight, then by the theorems that it refutes, those that rest on it, and all that it reaches."""
+    """By weight and effect, then the theorems that it refutes, those that rest on it, and all it reaches."""
     refuted, rests = sources(finding.results), finding.rests
     theorems = (-sum(map(is_theorem, places)) for places in (refuted, rests))
-    return WEIGHTS.index(finding.weight), *theorems, -len(refuted + rests)
+    return WEIGHTS.index(finding.weight), finding.effect.startswith("None"), *theorems, -len(refuted + rests)

@@ -67,6 +67,8 @@ def lead(outline: Outline) -> str:
         said.append(f"{words.many(len(refuted), 'statement')} {fail} in this audit of the agent.")
     elif counts:
         said.append(f"{'The checks that were run' if partial else 'The audit'} found {words.listed(counts)}.")
+        if read := sum(bool(finding.reading) for finding in outline.findings):
+            said.append(f"Of these, {read} depend{'s' * (read == 1)} on how the source is read.")
         if all(outline.verdict(s, "repaired") in ("proved", "holds", "vacuous") for s in refuted):
             said.append(f"Once repaired, no statement{' of these' * bool(partial)} is refuted{but}.")
     elif not refuted:

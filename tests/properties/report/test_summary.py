@@ -55,6 +55,16 @@ def screen(made):
     return text.getvalue()
 
 
+def test_a_slip_without_effect_comes_after_one_with_less_reach():
+    idle, real = (Erratum("typo", effect, "r", effect=effect) for effect in ("None at all.", "A constant."))
+    made = report(
+        result("main", "Theorem 1", uses=["a"]),
+        result("a", verdict="refuted", erratum=idle),
+        result("b", verdict="refuted", erratum=real),
+    )
+    assert [finding.effect for finding in Outline(made).findings] == [real.effect, idle.effect]
+
+
 RENDERINGS = [screen, html.render, markdown.render, latex.render]
 
 
@@ -62,7 +72,7 @@ RENDERINGS = [screen, html.render, markdown.render, latex.render]
 def test_every_rendering_says_the_same_and_says_it_once(render):
     page = " ".join(render(audit()).split())
     for phrase in (
-        "The audit found 1 substantive gap and 1 minor slip.",
+        "The audit found 1 substantive gap and 1 minor slip. Of these, 1 depends on how the source is read.",
         "9 checks covered 7 statements, of which 1 is proved in the repaired reading.",
         *(GAP.title, GAP.repair, GAP.reading, GAP.effect, SLIP.repair),
         "efuted in the reading of finding 1.",

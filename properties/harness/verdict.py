@@ -1,0 +1,100 @@
+"""From evidence to a verdict."""
+
+import math
+import traceback
+from dataclasses import asdict
+from pathlib import Path
+
+from properties.harness.claim import Check
+from properties.harness.codec import encode
+from properties.harness.comparison import ClaimError
+from properties.harness.evidence import Evidence
+from properties.harness.instances import Coverage
+from properties.harness.result import Result, Verdict
+from properties.harness.rounds import quantiles
+from properties.harness.search import MOST_CHOICES
+from properties.harness.subject import has_subject
+from properties.harness.tally import NotANumberError
+from properties.harness.witness import make_witness
+
+
+def describe(check: Check) -> Result:
+    """A result that says what the check is, and nothing yet of how it fared."""
+    claim, setting = check.claim, check.setting
+    return Result(
+        id=check.id,
+        claim=claim.name,
+        source=check.source,
+        reading=setting.reading,
+        constants=setting.constants,
+        agent=setting.player.name if setting.player else setting.agent,
+        file=claim.file,
+        paper=claim.paper,
+        regime=setting.name,
+        statement=claim.statement,
+        formula=check.formula,
+        hypotheses=setting.hypotheses,
+        uses=list(claim.uses),
+        erratum=asdict(setting.erratum) if setting.erratum else None,
+    )
+
+
+def decide(result: Result, check: Check, evidence: Evidence) -> None:
+    total, decision = evidence.total, evidence.decision
+    result.verdict, result.message = _verdict(evidence)
+    result.examples, result.episodes = len(evidence.instances), total.episodes
+    result.comparisons, result.informative = total.comparisons, total.informative
+    result.discarded = total.discarded
+    result.tightness, result.closeness = evidence.tightness or None, quantiles(evidence.approaches)
+    for name in total.figures:
+        values = [each.figures[name] for each in evidence.instances if name in each.figures]
+        result.figures[name] = [min(values), max(values)]
+    margin = min((each.margin for each in evidence.instances), default=math.inf)
+    result.margin = margin if math.isfinite(margin) and (total.signed or not result.tightness) else None
+    result.covered, result.dropped = evidence.coverage.ranges, evidence.dropped
+    if total.informative:
+        result.trials, result.mean = decision.trials, decision.mean
+    if result.trials and has_subject():
+        result.trials["given_model"] = True
+    if evidence.counterexample:
+        result.witness = make_witness(check, evidence.counterexample)
+    elif evidence.closest and total.informative and not _large_subject(evidence.closest[0]):
+        result.closest = {"instance": encode(evidence.closest[0]), "seed": evidence.closest[1]}
+
+
+def _large_subject(instance: object) -> bool:
+    """A user's large model is not copied into every result."""
+    return has_subject() and Coverage().add(instance) > 20_000
+
+
+def _verdict(evidence: Evidence) -> tuple[Verdict, str]:
+    total, found, remark = evidence.total, evidence.counterexample, evidence.decision.remark
+    if found:
+        return "refuted", str(found.violation) + (f". {remark}" if remark else "")
+    if remark:
+        return "inconclusive", remark
+    if large := evidence.dropped.get("too large"):
+        return "inconclusive", f"{large:,} instances were dropped: each took over {MOST_CHOICES:,} choices."
+    if total.informative:
+        return "holds", "No counterexample in what was tried."
+    if total.comparisons:
+        return "vacuous", "A trivial bound settles every comparison, so this check could not have failed."
+    if total.discarded:
+        return "vacuous", "Every comparison was discarded as too ill-conditioned to judge."
+    return "vacuous", "Nothing was compared: the claim's hypothesis was never met."
+
+
+def explain(error: BaseException) -> str:
+    """The error, with the frames of the claim but none of the harness's or of Hypothesis's."""
+    if isinstance(error, ClaimError | NotANumberError):
+        return str(error)
+    hidden = (str(Path(__file__).parent), "hypothesis")
+    frames = [
+        f"{Path(frame.filename).name}, line {frame.lineno}: {frame.line}"
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith(hidden[0]) and hidden[1] not in Path(frame.filename).parts
+    ]
+    cause = f"{type(error).__name__}: {error}"
+    if isinstance(error, AssertionError):
+        cause = f"an `assert` failed, which refutes nothing: return a comparison, like at_most(x, y). {cause}"
+    return "\n".join([cause, *frames[-4:]])
