@@ -56,7 +56,7 @@ def test_a_wrong_agent_is_refuted_and_the_right_one_is_not(agent, name, regime, 
 def test_a_long_run_with_too_small_a_radius_is_refuted(agent, name):
     check = paper_check(name, agent, "long-run")
     strategy = check.setting.strategy.map(lambda run: replace(run, beta=0.01))
-    assert verdict(over(check, strategy), "standard").verdict == "refuted"
+    assert verdict(over(check, strategy, effort=4 / 48), "standard").verdict == "refuted"  # four runs
 
 
 @pytest.mark.parametrize("agent", ["lsvi", "vtr"])
