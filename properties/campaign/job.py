@@ -43,6 +43,8 @@ class Job:
     horizon: int | None = None
     start: str | None = None
     axes: str | None = None
+    rewards: str | None = None
+    outcome: str | None = None
     agent: str | None = None
     algorithm: str | None = None
     contents: dict[str, str] = field(default_factory=dict)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from properties.campaign.job import Job
     from properties.campaign.ledger import Ledger
 
-_VALUED = ("k", "agent", "algorithm", "model", "horizon", "start", "axes", "profile", "budget", "seed")
+_VALUED = ("k", "agent", "algorithm", "model", *options.MODEL_OPTIONS, "profile", "budget", "seed")
 
 _EPILOGUE = """\
 examples:
@@ -131,7 +131,7 @@ def _ledger(args: argparse.Namespace) -> "Ledger":
         )
     if args.resume:
         return resuming.find(args.out, given)
-    if not args.model and (stray := [name for name in ("horizon", "start", "axes") if name in given]):
+    if not args.model and (stray := [name for name in options.MODEL_OPTIONS if name in given]):
         raise InputError(f"--{stray[0]} needs --model")
     if bool(args.agent) != bool(args.algorithm):
         raise InputError("--agent needs --algorithm" if args.agent else "--algorithm needs --agent")

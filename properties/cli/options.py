@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 Subparsers: TypeAlias = "argparse._SubParsersAction"
 
+MODEL_OPTIONS = ("horizon", "start", "axes", "rewards", "outcome")
+"""The names under which `add_model_options` stores its values, and `read_model` takes them."""
+
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     """Add what every command that reads a model takes."""
@@ -32,6 +35,12 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         metavar="ORDER",
         help="the axes of a toolbox array P, where its shape leaves them open: ASS, SAS or SSA",
     )
+    parser.add_argument(
+        "--rewards",
+        metavar="AXES",
+        help="the axes of an array of rewards, where its shape leaves them open: such as SAS or HSA",
+    )
+    parser.add_argument("--outcome", metavar="ID", help="which model of a CSV file with an idoutcome column")
 
 
 def read(args: argparse.Namespace) -> "Imported":
