@@ -16,6 +16,7 @@ from uuid import uuid4
 
 from linrl.errors import InputError
 from linrl.files.atomic import write_atomically
+from linrl.text import file_name
 from properties.campaign.job import Job, Unit
 from properties.campaign.worker import Stage, code_version
 
@@ -71,7 +72,7 @@ class Ledger:
         write_atomically(self.folder / "reserve", os.urandom(RESERVE))
 
     def save(self, stage: Stage) -> None:
-        name = f"{stage.unit.check}.{stage.unit.round}"
+        name = f"{file_name(stage.unit.check)}.{stage.unit.round}"
         try:
             self._write(name, stage)
         except InputError:

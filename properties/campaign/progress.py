@@ -10,6 +10,7 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
+from linrl.text import printable
 from properties.campaign.job import Unit
 from properties.campaign.ledger import Ledger
 from properties.campaign.worker import Stage
@@ -62,7 +63,9 @@ class Display:
         self._bar.update(self._task, completed=done, description=left)
         for check in dict.fromkeys(stage.unit.check for stage in stages if not self._log.is_terminal):
             own = [stage for stage in stages if stage.unit.check == check]
-            self._log.print(f"[{done}/{len(self._planned or ()) or '?'}, {left}] {self._line(own)}")
+            self._log.print(
+                printable(f"[{done}/{len(self._planned or ()) or '?'}, {left}] {self._line(own)}")
+            )
 
     def _line(self, stages: list[Stage]) -> str:
         (check, number), outcomes = stages[0].unit, self._ledger.outcomes
