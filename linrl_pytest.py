@@ -3,13 +3,14 @@
 A project that has no claims, even one with a `properties` module of its own, sees only these options.
 """
 
+import json
 import secrets
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-PROPERTY, EXPERIMENT = "linrl-result", "linrl-experiment"
+PROPERTY, EXPERIMENT, COLLECTED = "linrl-result", "linrl-experiment", "linrl-collected"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -38,7 +39,7 @@ def pytest_pycollect_makeitem(collector: pytest.Module, name: str, obj: object) 
         return None
     from properties.plugin import collect
 
-    return collect(collector, PROPERTY)
+    return collect(collector, PROPERTY, COLLECTED)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -48,7 +49,8 @@ def pytest_report_teststatus(
     """Show a verdict under its own name, so that a vacuous check never counts as a pass."""
     result: Any = dict(getattr(report, "user_properties", ())).get(PROPERTY)
     if result and report.when == "call" and report.skipped:
-        return result["verdict"], result["verdict"][0], (result["verdict"].upper(), {"yellow": True})
+        verdict = json.loads(result)["verdict"]
+        return verdict, verdict[0], (verdict.upper(), {"yellow": True})
     return None
 
 
@@ -57,23 +59,28 @@ class _Controller:
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
-        self.gathered: dict[str, list[Any]] = {PROPERTY: [], EXPERIMENT: []}
+        self.gathered: dict[str, list[Any]] = {PROPERTY: [], EXPERIMENT: [], COLLECTED: []}
+        self.audit: Any = None
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
         node.workerinput["linrl_seed"] = self.config.option.linrl_seed
 
+    @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if self.audit is None and COLLECTED in dict(report.user_properties):  # the first claim is set up
+            from properties.pytest_audit import Audit
+
+            self.audit = Audit(self.config)
         if report.when == "call":
             for name, value in report.user_properties:
                 self.gathered.get(name, []).append(value)
 
-    def pytest_sessionstart(self, session: pytest.Session) -> None:
-        self.session = session
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if results := self.gathered[PROPERTY]:
+            self.audit.write(results, self.gathered[EXPERIMENT], max(self.gathered[COLLECTED]), session)
 
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if self.gathered[PROPERTY]:
-            from properties.plugin import finish
-
-            finish(self.gathered[PROPERTY], self.gathered[EXPERIMENT], self.session, terminalreporter)
+        if self.gathered[PROPERTY] and not self.config.option.no_summary:
+            self.audit.summarise(terminalreporter)

@@ -1,4 +1,4 @@
-"""Finish the published audit: add the seeded faults, drop stale files, and bring the README up to date."""
+"""Finish the published audit: add the seeded faults, and bring the README up to date."""
 
 from pathlib import Path
 
@@ -20,17 +20,10 @@ def with_findings(readme: str, report: Report) -> str:
     return f"{before}{START}\n\n{markdown.description(report)}\n\n{END}{after}"
 
 
-def drop_stale(report: Report, folder: Path) -> None:
-    stored = {path for kind in ("witnesses", "closest", "proofs") for path in folder.glob(f"{kind}/*")}
-    for path in stored - {folder / name for name in store.attachments(report)}:
-        path.unlink()
-
-
 if __name__ == "__main__":
     folder, readme = ROOT / "reports" / "audit", ROOT / "README.md"
     report = store.read(folder)
     report.faults = store.read_json(ROOT / "reports" / "faults.json")
     store.write(report, folder)
-    drop_stale(report, folder)
     write_atomically(folder / "regret.svg", plots.standalone(report.experiments[0]["panels"][1]))
     write_atomically(readme, with_findings(readme.read_text(encoding="utf-8"), report))

@@ -1,6 +1,7 @@
 """A user's text where it could do harm: as a file's name, and on a terminal."""
 
 import hashlib
+import os
 import re
 import unicodedata
 
@@ -21,6 +22,14 @@ def file_name(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     readable = re.sub(r"[^a-z0-9_]+", "-", letters)[:60].strip("-")
     return f"{readable}-{hashlib.sha256(ascii(name).encode()).hexdigest()[:12]}".lstrip("-")
+
+
+def native(path: str) -> str:
+    """A stored path as this locale spells it. The C locale has only its bytes for what is not ASCII."""
+    try:
+        return os.fsdecode(os.fsencode(path))
+    except UnicodeEncodeError:
+        return os.fsdecode(path.encode("utf-8", "replace"))
 
 
 def printable(text: str) -> str:

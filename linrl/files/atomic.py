@@ -12,7 +12,10 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | str) -> None:
     """Replace `path` by `data` (text as UTF-8), creating its folders. A symbolic link is followed."""
     # File names that are not valid Unicode reach text as lone surrogates.
     contents = data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data
-    target = Path(os.path.realpath(path))
+    try:
+        target = Path(os.path.realpath(path))
+    except ValueError:
+        raise InputError(f"cannot write {path}: this system or locale does not allow the name") from None
     temporary = target.parent / f".{uuid4().hex}.tmp"
     try:
         if target.exists() and not target.is_file():

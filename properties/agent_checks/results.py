@@ -14,7 +14,7 @@ from properties.agent_checks.recording import Breakage
 from properties.agent_checks.scenarios import Request, Scenario
 from properties.agent_checks.worker import Candidate
 from properties.harness.codec import decode, encode
-from properties.harness.importing import AgentFile, shortest
+from properties.harness.importing import AgentFile, digest, shortest
 from properties.harness.result import Result
 from properties.harness.tally import Tally
 from properties.harness.witness import PLAIN_FORMAT, Replay
@@ -121,6 +121,7 @@ def _witness(agent: Candidate, request: Request, failure: Failure) -> dict[str, 
         "check": f"agent-{failure.criterion}",
         "statement": criteria(request.algorithm)[failure.criterion].statement,
         "file": shortest(Path(file)),
+        "sha256": digest(Path(file)),
         "class": name_of(agent),
         "request": asdict(request),
         "message": describe(failure),

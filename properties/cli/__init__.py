@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from linrl import InputError, __version__
+from linrl.text import printable
 from properties.cli import audit, check, inspect, replay, report, run
 
 __all__ = ["main"]
@@ -54,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _execute(argv)
         sys.stdout.flush()
     except InputError as error:
-        print(f"linrl: error: {error}", file=sys.stderr)
+        print(printable(f"linrl: error: {error}"), file=sys.stderr)
         return 2
     except MemoryError:
         print("linrl: error: the input is too large for this machine's memory", file=sys.stderr)

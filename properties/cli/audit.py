@@ -81,7 +81,7 @@ def execute(args: argparse.Namespace) -> int:
     from properties.report import store, terminal, words
 
     log = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
-    ledger = _ledger(args)
+    seen, ledger = store.prepare(args.out), _ledger(args)
     job, strict = ledger.job, ["--strict"] * args.strict
     resume = shlex.join(["linrl", "audit", "--resume", *strict, "--out", str(args.out)])
     imported = options.read(argparse.Namespace(**vars(job))) if job.model else None
@@ -98,7 +98,7 @@ def execute(args: argparse.Namespace) -> int:
         report = run_audit(ledger, Brief(job, model, args.checkpoint), workers, log)
         report.command = shlex.join([*_command(job), *strict])
         report.notes, report.played_by = [*report.notes, *notes], job.agent
-        folder = store.write(report, args.out)
+        folder = store.write(report, args.out, seen)
     except InputError as error:
         if not ledger.stages:
             ledger.remove()

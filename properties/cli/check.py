@@ -54,7 +54,7 @@ def execute(args: argparse.Namespace) -> int:
     request = Request(
         args.algorithm, args.lemmas_only, args.stationary, args.seed, args.timeout, args.budget, args.k
     )
-    store.prepare(args.out)
+    seen = store.prepare(args.out)
     log = Console(stderr=True, highlight=False, markup=False)
     with Checker(agent, request) as checker:
         findings = checker.check(progress=lambda stage: log.print(f"… {stage}", style="dim"))
@@ -65,6 +65,5 @@ def execute(args: argparse.Namespace) -> int:
     partial = args.k and f"only the criteria that match {args.k!r} were applied."
     report = assemble(results(agent, request, findings), Options(args.seed), shlex.join(command), partial)
     report.agent = summary(agent, request, findings)
-    store.write(report, args.out)
-    terminal.show(report, args.out, terminal.console())
+    terminal.show(report, store.write(report, args.out, seen), terminal.console())
     return int(findings.failure is not None)

@@ -1,11 +1,19 @@
 """`linrl replay`: check a witness afresh."""
 
 import argparse
+import os
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from linrl.errors import InputError
+from linrl.text import native, printable
 from properties.cli import options
+
+if TYPE_CHECKING:
+    from properties.harness.claim import Check
+    from properties.harness.importing import AgentFile
+    from properties.harness.witness import Replay
 
 
 def register(subparsers: options.Subparsers) -> None:
@@ -13,11 +21,15 @@ def register(subparsers: options.Subparsers) -> None:
         "replay",
         help="check that a witness still refutes its claim",
         description="Rebuild the instance in a witness and evaluate its claim again, without any search. "
-        "A witness for your own claim or agent runs the Python file that it names. "
+        "A witness for your own claim or agent runs the Python file that it names: the command says "
+        "which, and whether it has changed. "
         "The exit status is 0 if the violation reproduces, and 1 if it does not.",
     )
     parser.add_argument(
         "witness", type=Path, metavar="WITNESS.json", help="a file from a report's witnesses/"
+    )
+    parser.add_argument(
+        "--file", metavar="FILE.py", help="run this file in place of the one that the witness names"
     )
     parser.add_argument("--agent", metavar="FILE.py:CLASS", help="replay against this agent instead")
 
@@ -25,37 +37,92 @@ def register(subparsers: options.Subparsers) -> None:
 def execute(args: argparse.Namespace) -> int:
     witness = _read(args.witness)
 
-    from properties.harness.witness import FORMAT, replay
+    from properties.harness.witness import FORMAT
 
     if witness["format"] > FORMAT:
         raise InputError(f"{args.witness} has format {witness['format']}, which needs a newer linrl")
-    files = (_find(str(witness["file"]), args.witness),) if witness.get("file") else ()
-    if "class" in witness and files:
+    if "class" in witness and witness.get("file"):
         from properties.agent_checks import results
-        from properties.harness.importing import AgentFile
 
-        agent = AgentFile.parse(args.agent) if args.agent else AgentFile(files[0], str(witness["class"]))
-        outcome = results.replay(agent, witness)
+        outcome = results.replay(_agent(witness, args.file, args), witness)
     else:
-        from properties.campaign.loading import load
-
-        if isinstance(by := witness.get("played_by"), dict):
-            named = args.agent or f"{_find(str(by.get('file')), args.witness)}:{by.get('class')}"
-            checks = load(files, named, str(by.get("algorithm")), "standard").checks
-        elif args.agent:
-            raise InputError(f"--agent needs a witness against an agent of yours, and {args.witness} is not")
-        else:
-            checks = load(files).checks
-        # The claim's own file may not hold the paper whose name begins the id.
-        endings = (c for c in checks.values() if files and witness["check"].endswith(f"-{c.id}"))
-        named_alike = (c for c in endings if c.claim.name == witness.get("claim"))
-        if (check := checks.get(witness["check"]) or next(named_alike, None)) is None:
-            raise InputError(f"{files[0] if files else 'the paper'} has no check called {witness['check']!r}")
-        print(f"{check.source or check.claim.name}: {check.claim.statement}", flush=True)
-        outcome = replay(check, witness)
-    print(*outcome.lines, sep="\n")
-    print("The witness reproduces." if outcome.reproduced else "The witness does not reproduce.")
+        outcome = _replay_claim(witness, args)
+    _say(
+        *outcome.lines, "The witness reproduces." if outcome.reproduced else "The witness does not reproduce."
+    )
     return int(not outcome.reproduced)
+
+
+def _replay_claim(witness: dict[str, Any], args: argparse.Namespace) -> "Replay":
+    from properties.campaign.loading import load
+    from properties.harness.verdict import explain
+    from properties.harness.witness import replay
+
+    by, own = witness.get("played_by"), bool(witness.get("file"))
+    by = by if isinstance(by, dict) else None
+    if args.agent and not by:
+        raise InputError(f"--agent needs a witness against an agent of yours, and {args.witness} is not")
+    if args.file and not (own or by):
+        raise InputError(f"--file needs a witness that names a Python file, and {args.witness} names none")
+    files = (_announce(witness, args.file, args.witness, "--file FILE.py"),) if own else ()
+    if by:
+        agent = _agent(by, None if own else args.file, args)
+        checks = load(files, f"{agent.file}:{agent.name}", str(by.get("algorithm")), "standard").checks
+    else:
+        checks = load(files).checks
+    if (check := _check(checks, witness)) is None:
+        raise InputError(f"{files[0] if files else 'the paper'} has no check called {witness['check']!r}")
+    _say(f"{check.source or check.claim.name}: {check.claim.statement}")
+    try:
+        return replay(check, witness)
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"the claim fails to run on the witness: {explain(error)}") from None
+
+
+def _check(checks: dict[str, "Check"], witness: dict[str, Any]) -> "Check | None":
+    """The claim's own file may hold neither the paper whose name begins the id, nor the check's twin."""
+    wanted = witness["check"]
+    named = [c for c in checks.values() if witness.get("file") and c.claim.name == witness.get("claim")]
+    ids = [(c, each.id) for c in named for each in (c, replace(c, twin=not c.twin))]
+    exact = (c for c, name in ids if wanted == name)
+    endings = (c for c, name in ids if wanted.endswith(f"-{name.lstrip('-')}"))
+    if checks.get(wanted) in named:
+        return checks[wanted]
+    return next(exact, None) or checks.get(wanted) or next(endings, None)
+
+
+def _agent(record: dict[str, Any], file: str | None, args: argparse.Namespace) -> "AgentFile":
+    """The agent that `record` names, in `file` if that is given; or else the one of --agent."""
+    from properties.harness.importing import AgentFile
+
+    if file and args.agent:
+        raise InputError("--file and --agent both name the agent's file: give one of them")
+    given = AgentFile.parse(args.agent) if args.agent else AgentFile(file or "", str(record.get("class")))
+    return replace(given, file=_announce(record, given.file, args.witness, "--agent FILE.py:CLASS"))
+
+
+def _announce(record: dict[str, Any], given: str | None, witness: Path, option: str) -> str:
+    """Choose the file to run, and say which it is and whether it is the one that made the witness."""
+    from properties.harness.importing import digest
+
+    named = str(record.get("file"))
+    if (file := given or _find(native(named), witness)) is None:
+        raise InputError(f"cannot read {named}: no such file. Say where it is now with {option}")
+    if not (now := digest(Path(file))):
+        raise InputError(f"cannot read {file}: no such file, or no permission")
+    if not record.get("sha256"):
+        _say(f"Running {file}. The witness has no digest, so this may not be the file that made it.")
+    elif record["sha256"] != now:
+        _say(f"Running {file}, which differs from the file that made the witness.")
+    else:
+        _say(f"Running {file}, the file that made the witness.")
+    return file
+
+
+def _say(*lines: str) -> None:
+    print(printable("\n".join(lines)), flush=True)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -68,7 +135,7 @@ def _read(path: Path) -> dict[str, Any]:
     return witness
 
 
-def _find(file: str, witness: Path) -> str:
+def _find(file: str, witness: Path) -> str | None:
     """A relative path is tried from the working folder, and then from each folder above the witness."""
     candidates = [Path(file), *(folder / file for folder in witness.resolve().parents)]
-    return str(next((path for path in candidates if path.is_file()), file))
+    return next((str(path) for path in candidates if os.path.isfile(path)), None)  # noqa: PTH113

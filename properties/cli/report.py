@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from linrl.text import printable
 from properties.cli import options
 
 
@@ -20,5 +21,5 @@ def execute(args: argparse.Namespace) -> int:
 
     folder = args.folder.parent if args.folder.name == "report.json" else args.folder
     store.render(store.read(folder), folder)
-    print(f"Wrote {folder / 'report.html'}, {folder / 'report.md'} and {folder / 'report.tex'}")
+    print(printable(f"Wrote {folder / 'report.html'}, {folder / 'report.md'} and {folder / 'report.tex'}"))
     return 0

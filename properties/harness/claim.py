@@ -1,5 +1,6 @@
 """Declaring a claim: what it says, and what it is quantified over."""
 
+import hashlib
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -31,10 +32,14 @@ class Keywords(About, Expectations, total=False):
 
 @dataclass(frozen=True)
 class Check:
-    """One claim in one setting: the unit that gets a verdict."""
+    """One claim in one setting: the unit that gets a verdict.
+
+    It is a `twin` if an earlier check has the same id under other names, such as "Q ≤ H" and "q ≥ h".
+    """
 
     claim: "Claim"
     setting: Setting
+    twin: bool = False
 
     @property
     def source(self) -> str:
@@ -47,10 +52,16 @@ class Check:
         return formula if isinstance(formula, str) else formula[self.setting.agent or ""]
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """What its id is made from, as typed."""
+        claim, setting = self.claim, self.setting
+        return claim.prefix, claim.name, self.source, setting.agent or "", setting.reading, setting.name
+
+    @property
     def variant(self) -> str:
-        """What tells this check from the claim's others, fit for a file name."""
-        parts = (self.source, self.setting.agent or "", self.setting.reading, self.setting.name)
-        return _slug("-".join(parts))
+        """What tells this check from the claim's others."""
+        mark = hashlib.sha256(ascii(self.names[1:]).encode()).hexdigest()[:8] if self.twin else ""
+        return "-".join(filter(None, (_slug("-".join(self.names[2:])), mark)))
 
     @property
     def id(self) -> str:
@@ -199,7 +210,7 @@ def claim(name: str, *, over: Over, **options: Unpack[Keywords]) -> Callable[[Ca
     def declare(function: Callable[..., Any]) -> Claim:
         made = state(function).over(settings, **given)
         if inspect.isfunction(defined := inspect.unwrap(function)) and defined.__qualname__.isidentifier():
-            place = defined.__code__.co_firstlineno, *(check.id for check in made.checks)
+            place = defined.__code__.co_firstlineno, *(check.names for check in made.checks)
             defined.__globals__.setdefault(DECLARED, {})[place] = made
         return made
 

@@ -1,5 +1,7 @@
 """Import a user's Python file."""
 
+import codecs
+import hashlib
 import importlib.util
 import sys
 import traceback
@@ -10,7 +12,11 @@ from types import ModuleType
 from typing import Any, Self
 
 from linrl.errors import InputError
+from linrl.text import native
 from properties.harness.comparison import ClaimError
+
+_RUN: dict[Path, str | None] = {}
+"""The digest of each file as it was when it was imported, since it may be edited during an audit."""
 
 
 def import_file(path: Path) -> ModuleType:
@@ -22,6 +28,7 @@ def import_file(path: Path) -> ModuleType:
         raise InputError(f"{path} is not a Python file")
     sys.path.insert(0, str(path.resolve().parent))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    remember(path)
     try:
         # Cached bytecode can miss an edit made within the same second, such as the fix before a replay.
         exec(compile(path.read_bytes(), str(spec.origin), "exec"), vars(module))
@@ -31,6 +38,25 @@ def import_file(path: Path) -> ModuleType:
         kind = "" if isinstance(error, ClaimError | InputError) else f"{type(error).__name__}: "
         raise InputError(f"cannot load {where}: {kind}{error}") from None
     return module
+
+
+def digest(path: Path) -> str | None:
+    """SHA-256 of the source as Python reads it, whatever its line endings. None if it cannot be read."""
+    try:
+        lines = path.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines()
+    except (OSError, ValueError):
+        return None
+    return hashlib.sha256(b"".join(line + b"\n" for line in lines)).hexdigest()
+
+
+def remember(path: Path) -> None:
+    """Note that the file is being imported."""
+    _RUN[path.resolve()] = digest(path)
+
+
+def digest_as_run(file: str) -> str | None:
+    path = Path(native(file)).resolve()
+    return _RUN.get(path) or digest(path)
 
 
 @dataclass(frozen=True)
@@ -59,4 +85,6 @@ class AgentFile:
 def shortest(path: Path) -> str:
     """Relative to the working folder if it lies there, so that a project can be moved or shared."""
     path, here = path.resolve(), Path.cwd().resolve()
-    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+    name = (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+    # The C locale gives what is not ASCII as escaped bytes. `native` is the way back.
+    return name.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")

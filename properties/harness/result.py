@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from linrl.text import printable
+
 Verdict = Literal["holds", "refuted", "vacuous", "inconclusive", "not-applicable", "error"]
 
 
@@ -52,4 +54,4 @@ class Result:
     def __repr__(self) -> str:
         from properties.harness.facts import summary
 
-        return summary(self)
+        return printable(summary(self))

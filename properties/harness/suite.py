@@ -56,11 +56,12 @@ def claims_of(*modules: ModuleType) -> Suite:
         named = [
             c for c in scope.values() if isinstance(c, Claim) and c.function.__module__ == module.__name__
         ]
+        functions = {id(c.function) for c in named}
         found += named + [
             c
             for c in scope.get(DECLARED, {}).values()
             if scope.get(c.function.__name__, c.function) is not c.function
-            and not any(c.function is other.function for other in named)
+            and id(c.function) not in functions
         ]
     return Suite(found)
 
@@ -68,8 +69,8 @@ def claims_of(*modules: ModuleType) -> Suite:
 def audited(module: ModuleType) -> list[Claim]:
     """What an audit of the module runs: its suites, and those of its own claims that no paper there holds."""
     suites = [claim for value in vars(module).values() if isinstance(value, Suite) for claim in value]
-    taken = [claim.function for claim in suites if claim.paper]
-    return [*(claim for claim in claims_of(module) if claim.function not in taken), *suites]
+    taken = {id(claim.function) for claim in suites if claim.paper}
+    return [*(claim for claim in claims_of(module) if id(claim.function) not in taken), *suites]
 
 
 def distinct_checks(claims: Iterable[Claim]) -> dict[str, Check]:
@@ -78,6 +79,8 @@ def distinct_checks(claims: Iterable[Claim]) -> dict[str, Check]:
     for check in (
         check for claim in {id(claim): claim for claim in claims}.values() for check in claim.checks
     ):
+        if check.id in checks and checks[check.id].names != check.names:
+            check = replace(check, twin=True)
         if checks.setdefault(check.id, check) is not check:
             raise ClaimError(
                 f"two checks are both called {check.id!r}: give the claims or settings other names"

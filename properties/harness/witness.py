@@ -13,6 +13,7 @@ from properties.harness.codec import RECORDS, decode, encode
 from properties.harness.evaluation import Evaluator, evaluate
 from properties.harness.evidence import Counterexample, Decision
 from properties.harness.expectation import Means
+from properties.harness.importing import digest_as_run
 from properties.harness.options import PROFILES
 from properties.harness.probability import Trials
 from properties.harness.stream import Stream
@@ -34,6 +35,7 @@ def make_witness(check: Check, found: Counterexample) -> dict[str, Any]:
         "agent": check.setting.agent,
         "statement": check.claim.statement,
         "file": check.claim.file,
+        "sha256": check.claim.file and digest_as_run(check.claim.file),
         "violation": asdict(found.violation),
         "seed": found.seed,
         "trials": found.trials,
@@ -41,6 +43,7 @@ def make_witness(check: Check, found: Counterexample) -> dict[str, Any]:
     }
     if player:
         witness["played_by"] = {"file": player.file, "class": player.name, "algorithm": instance.algorithm}
+        witness["played_by"]["sha256"] = digest_as_run(player.file)
     if isinstance(instance, Stream) and not check.claim.in_expectation:
         witness["history"] = instance.sample_path(found.seed, found.violation.at.get("k"))
     witness["recheck"] = check.setting.recheck(witness) if check.setting.recheck else None

@@ -1,126 +1,166 @@
-"""A report's folder: writing it without losing an earlier report, and reading it back."""
+"""A report's folder: writing it without losing a complete report, or any file of the user's."""
 
-import json
-from dataclasses import asdict, fields
-from importlib import resources
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
 
 from linrl.errors import InputError
 from linrl.files.atomic import write_atomically
-from properties.harness.result import Result
-from properties.report.document import FORMAT, Report
+from linrl.text import printable
+from properties.report import ownership
+from properties.report.document import Report
+from properties.report.serial import FIRST_PAPER, as_files, attachments, glance, read, read_json
 
-LARGEST_COPY = 30_000
-"""An instance, a witness's or the closest, is in report.json if its JSON has at most this many characters."""
+__all__ = ["FIRST_PAPER", "attachments", "prepare", "read", "read_json", "render", "write"]
 
-FIRST_PAPER = (
-    "He, Zhou and Gu (2021), Logarithmic Regret for Reinforcement Learning with Linear Function Approximation"
-)
-"""In an audit whose results have no `paper` key, every built-in claim is from this one."""
+Stamp = tuple[int, ...]
+"""Tells one report.json from the next. It is empty if there is none."""
 
-
-def prepare(folder: Path) -> None:
-    """Refuse a folder that cannot be written, before any work is done."""
-    probe = folder / ".writable"
-    write_atomically(probe, "")
-    probe.unlink(missing_ok=True)
+_MAIN = (*ownership.PAGES, "report.json")
+_FOREIGN = "was not written by linrl, or has been edited"
 
 
-def write(report: Report, folder: Path) -> Path:
+def prepare(folder: Path) -> Stamp:
+    """Refuse a folder that cannot take a report, before any work is done. The result is for `write`."""
+    try:
+        with suppress(FileNotFoundError):
+            folder.stat()
+        TemporaryFile(dir=next(filter(os.path.exists, (folder, *folder.absolute().parents)))).close()
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot write {folder}: {getattr(error, 'strerror', error)}") from None
+    if foreign := ownership.in_the_way(folder, _MAIN):
+        raise InputError(f"{foreign} {_FOREIGN}. Move it, or name another folder for the report")
+    return _stamp(folder)
+
+
+def _note(text: str) -> None:
+    print(printable(f"linrl: note: {text}"), file=sys.stderr)
+
+
+def write(
+    report: Report, folder: Path, seen: Stamp | None = None, tell: Callable[[str], None] = _note
+) -> Path:
     """Store the report, its witnesses and its proofs, and return the folder that holds them.
 
-    An interrupted run goes into `partial/` rather than replace a finished one. A run of selected checks
-    replaces a complete report only after copying it to `last-complete/`.
+    An interrupted run goes into `partial/` rather than replace a finished one. A complete report is copied to
+    `last-complete/` before one that covers less replaces it. If a file of the user's is in the way, or if
+    another run has finished since `prepare` returned `seen`, the report gets a new folder within this one.
     """
-    if report.partial and (earlier := _earlier(folder)):
-        if report.interrupted and not earlier.interrupted:
-            folder /= "partial"
-        elif not earlier.partial:
-            _keep(earlier, folder)
-    for result in report.results:
-        if isinstance(witness := result.witness, dict):
-            result.witness, text = f"witnesses/{result.id}.json", _json(witness, indent=None)
-            write_atomically(folder / result.witness, text)
-            large = ("instance", "before") if len(text) > LARGEST_COPY else ()
-            result.counterexample = {name: value for name, value in witness.items() if name not in large}
-        if result.proof and (obligations := result.proof.get("smtlib")):
-            result.proof = {name: value for name, value in result.proof.items() if name != "smtlib"}
-            result.proof["file"] = f"proofs/{result.id}.smt2"
-            write_atomically(folder / result.proof["file"], obligations)
-        if result.closest and len(text := _json(result.closest, indent=None)) > LARGEST_COPY:
-            result.closest = {"file": f"closest/{result.id}.json"}
-            write_atomically(folder / result.closest["file"], text)
-    write_atomically(folder / "report.json", _json({"format": FORMAT, **asdict(report)}, indent=1))
-    render(report, folder)
-    return folder
+    files, target, kept = as_files(report), folder, folder / "last-complete"
+    with _locked(folder):
+        raced, copies, alone = False, {}, seen in (None, _stamp(folder))
+        if (earlier := _earlier(folder)) and report.interrupted and not earlier.interrupted:
+            target = folder / "partial"
+        elif earlier and not earlier.partial:
+            raced = not (alone or _outranks(report, earlier))
+            if not (_supersedes(report, earlier) or _outranks(_earlier(kept), earlier)):
+                copies = {name: (folder / name).read_bytes() for name in _ours(folder)}
+        foreign = _obstacle(target, [*_MAIN, *files]) or _obstacle(kept, copies)
+        if raced or foreign:
+            names = (f"seed-{report.seed}" + f"-{n}" * (n > 1) for n in count(1))
+            target = next(folder / name for name in names if not os.path.lexists(folder / name))
+            why = f"{foreign} {_FOREIGN}" if foreign else f"another run has written to {folder} meanwhile"
+            tell(f"{why}, so this report is in {target}")
+        elif copies:
+            _replace(kept, copies, copies)
+            tell(f"the complete report that was in {folder} is now in {kept}")
+        _replace(target, files, [*_MAIN, *attachments(report)])
+        _render(report, target)
+        for inner in (folder / "partial", kept) if target == folder and alone else ():
+            if (older := _earlier(inner)) and _supersedes(report, older):
+                _replace(inner, {}, ())
+    return target
 
 
 def render(report: Report, folder: Path) -> None:
     """Write the report as Markdown, as a page and as LaTeX."""
+    if foreign := ownership.in_the_way(folder, ownership.PAGES):
+        raise InputError(f"{foreign} {_FOREIGN}. Move it, or copy report.json to another folder")
+    _render(report, folder)
+
+
+def _render(report: Report, folder: Path) -> None:
     from properties.report import html, latex, markdown
 
-    write_atomically(folder / "report.md", markdown.render(report))
-    write_atomically(folder / "report.html", html.render(report))
-    write_atomically(folder / "report.tex", latex.render(report))
+    for name, module in zip(ownership.PAGES, (markdown, html, latex), strict=True):
+        write_atomically(folder / name, ownership.sealed(name, printable(module.render(report))))
 
 
-def read(folder: Path) -> Report:
-    import jsonschema
-
-    path = folder / "report.json"
-    data = read_json(path)
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise InputError(
-            f"{path} has format {data['format']}, which needs a newer linrl; this one reads {FORMAT}"
-        )
-    schema = json.loads(resources.files(__package__).joinpath("report.schema.json").read_bytes())
-    if error := jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schema).iter_errors(data)):
-        raise InputError(f"{path} is damaged at {error.json_path}: {error.message[-200:]}")
-    results = []
-    for n, r in enumerate(data["results"]):
-        paper = None if r.get("file") or data.get("agent") else FIRST_PAPER
-        defaults = {"id": f"result-{n}", "unexpected": r["verdict"] == "error", "paper": paper}
-        results.append(Result(**_known(Result, defaults | r)))
-    return Report(**_known(Report, {"profile": "", "command": "", **data, "results": results}))
+def _supersedes(report: Report, older: Report) -> bool:
+    """Whether it is a whole run of all that the older one is about, or finishes what that one began."""
+    if older.interrupted and not report.interrupted and _ids(older) <= _ids(report):
+        return True
+    return not report.partial and _subjects(older) <= _subjects(report)
 
 
-def read_json(path: Path) -> Any:
-    def refuse(constant: str) -> None:
-        raise ValueError(f"it holds {constant}")
-
-    try:
-        return json.loads(path.read_bytes(), parse_constant=refuse)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid JSON: {error}") from None
+def _ids(report: Report) -> set[str]:
+    return {result.id for result in report.results}
 
 
-def attachments(report: Report) -> list[str]:
-    """The files that the results refer to, relative to the report's folder."""
-    files = [("witnesses", r.witness) for r in report.results]
-    files += [("closest", (r.closest or {}).get("file")) for r in report.results]
-    files += [("proofs", (r.proof or {}).get("file")) for r in report.results]
-    return [f"{kind}/{Path(file).name}" for kind, file in files if file]
+def _subjects(report: Report) -> set[tuple[str | None, ...]]:
+    """The agent that was checked; or the papers, files and experiments, and whose agent played."""
+    if report.agent:
+        return {(report.agent.get("name"),)}
+    origins = [result.paper or result.file for result in report.results]
+    return {(report.played_by, name) for name in (*origins, *(each.get("id") for each in report.experiments))}
+
+
+def _outranks(report: Report | None, other: Report) -> bool:
+    """An audit may have taken hours, so it never gives way to a check of an agent."""
+    return bool(report and not report.agent and other.agent)
 
 
 def _earlier(folder: Path) -> Report | None:
+    return glance(folder) if ownership.ours(folder, "report.json") else None
+
+
+def _listed(folder: Path) -> set[str]:
+    return set(attachments(report)) if (report := _earlier(folder)) else set()
+
+
+def _ours(folder: Path) -> list[str]:
+    """The files of linrl's report, report.json last. Witnesses beside no report are someone's collection."""
+    main = [name for name in _MAIN if ownership.ours(folder, name)]
+    return [*ownership.attached(folder, _listed(folder)), *main] if main else []
+
+
+def _obstacle(folder: Path, names: Iterable[str]) -> Path | None:
+    return ownership.in_the_way(folder, names, _listed(folder))
+
+
+def _replace(folder: Path, files: Mapping[str, str | bytes], current: Iterable[str]) -> None:
+    """Write the files, and then remove those of the earlier report that are not `current`."""
+    stale = set(_ours(folder)).difference(current)
+    for name, contents in files.items():
+        write_atomically(folder / name, contents)
+    for name in stale:
+        with suppress(OSError):
+            (folder / name).unlink()
+            (folder / name).parent.rmdir()
+    if not files:
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def _stamp(folder: Path) -> Stamp:
     try:
-        return read(folder)
-    except InputError:
-        return None
+        status = (folder / "report.json").stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_mtime_ns
 
 
-def _keep(report: Report, folder: Path) -> None:
-    for name in (*attachments(report), "report.md", "report.html", "report.tex", "report.json"):
-        if (folder / name).is_file():
-            write_atomically(folder / "last-complete" / name, (folder / name).read_bytes())
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Runs that end together take turns. A file system that has no locks still gets its report."""
+    from filelock import FileLock
 
-
-def _known(kind: type, data: dict[str, Any]) -> dict[str, Any]:
-    return {field.name: data[field.name] for field in fields(kind) if field.name in data}
-
-
-def _json(data: dict[str, Any], indent: int | None) -> str:
-    return json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False) + "\n"
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(folder / ".linrl.lock"))
+        yield

@@ -1,5 +1,6 @@
 """What a run prints at its end."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from linrl.text import printable
 from properties.harness import facts
+from properties.harness.result import Result
 from properties.report import digest, words
 from properties.report.document import Report
 
@@ -23,6 +26,7 @@ def show(
     report: Report, folder: Path, console: Console, *, verbose: bool = False, strict: bool = False
 ) -> None:
     """Print what was found, then how to repeat the run. `verbose` puts a row for each result before that."""
+    report, folder = _printable(report), Path(printable(str(folder)))
     if verbose or report.agent:
         console.print(_table(report, wide=console.width >= 120))
     if report.agent:
@@ -33,6 +37,17 @@ def show(
         _show_digest(report, folder, console, strict=strict)
     console.print(Text(f"Seed {report.seed}. To repeat: {report.command}"), soft_wrap=True)
     console.print(Text(f"Report: {folder / 'report.html'}"), soft_wrap=True)
+
+
+def _printable(value: Any) -> Any:
+    """A copy with no control character in any text, made before anything is measured or wrapped."""
+    if isinstance(value, Report | Result):
+        return replace(value, **_printable(vars(value)))
+    if isinstance(value, dict):
+        return {_printable(key): _printable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_printable(item) for item in value]
+    return printable(value) if isinstance(value, str) else value
 
 
 def _show_agent(report: Report, folder: Path, console: Console) -> None:
@@ -82,7 +97,7 @@ def _table(report: Report, *, wide: bool) -> Table:
         star = "*" * (r.verdict != "refuted" and bool(r.rests_on_refuted))
         verdict = Text(cells[4] + star, digest.COLOURS.get(words.standing(r), ""))
         measures = "\n".join(m.replace(" ", "\n", len(m) > 11) for m in facts.measures(r))
-        table.add_row(*map(Text, names), verdict, *cells[5 if wide else 7 :], measures)
+        table.add_row(*map(Text, names), verdict, *cells[5 if wide else 7 :], Text(measures))
         if star:
             table.caption, table.caption_justify = "* It rests on a statement that is refuted.", "left"
     return table

@@ -33,7 +33,7 @@ def played(checks: Iterable[Check], algorithm: str, player: Player, profile: str
             strategy = setting.strategy.filter(lambda x: x.algorithm == algorithm).map(convert)
             pinned = [convert(x) for x in setting.pinned if x.algorithm == algorithm]
             setting = setting.but(pinned=pinned, recheck=None, neighbour=None)
-            yield Check(check.claim, replace(setting, strategy=strategy, player=player))
+            yield replace(check, setting=replace(setting, strategy=strategy, player=player))
 
 
 def _sample(setting: Setting, algorithm: str) -> Any:

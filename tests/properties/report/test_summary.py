@@ -156,12 +156,10 @@ def test_a_proofs_obligations_are_stored_linked_and_kept_until_they_are_stale(tm
     assert [r.proof for r in stored.results if r.proof] == [PROOF | {"file": name}, PROOF]
     store.write(stored, tmp_path)
     assert main(["report", str(tmp_path)]) == 0
-    publish.drop_stale(stored, tmp_path)
     assert (tmp_path / name).read_text() == "(check-sat)"
     assert f'href="./{name}"' in (tmp_path / "report.html").read_text()
     assert f"](./{name})" in (tmp_path / "report.md").read_text()
-    store.write(selected := report(result("b"), partial="selected"), tmp_path)
-    publish.drop_stale(selected, tmp_path)
+    store.write(report(result("b"), partial="selected"), tmp_path)
     assert ((tmp_path / name).exists(), (tmp_path / "last-complete" / name).exists()) == (False, True)
 
 
