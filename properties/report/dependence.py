@@ -1,35 +1,42 @@
 """Which results a proof uses, directly or not."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from properties.harness.result import Result
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Hashable)
 
 
 def reach(start: T, onward: Callable[[T], Iterable[T]]) -> list[T]:
     """`start`, then all that it leads to, the nearest first."""
-    reached = [start]
+    reached, known = [start], {start}
     for node in reached:
-        reached += [each for each in onward(node) if each not in reached]
+        for each in onward(node):
+            if each not in known:
+                known.add(each)
+                reached.append(each)
     return reached
 
 
-def premises(user: Result, results: list[Result], reading: str) -> list[Result]:
-    """The results for the claims that `user` names, for its agent and in `reading` if they have it."""
-    found = []
-    for name in dict.fromkeys(user.uses):
-        named = [r for r in results if r.claim == name and (user.file or not r.file)]
-        nearest = min((_distance(user, r) for r in named), default=None)
-        named = [r for r in named if _distance(user, r) == nearest]
-        named = [r for r in named if r.agent in (None, user.agent) or not user.agent]
-        found += [r for r in named if r.reading == reading] or named
-    return found
+def premises(results: list[Result], reading: str) -> list[list[int]]:
+    """For each result, the places in `results` of those for the claims that it names.
 
+    They are for its agent, and in `reading` if they have it.
+    """
+    places = defaultdict(list)
+    for n, result in enumerate(results):
+        places[result.claim].append(n)
 
-def foundations(user: Result, results: list[Result], reading: str) -> list[Result]:
-    return reach(user, lambda result: premises(result, results, reading))[1:]
+    def meant(user: Result, name: str) -> list[int]:
+        named = {n: results[n] for n in places[name] if user.file or not results[n].file}
+        nearest = min((_distance(user, r) for r in named.values()), default=None)
+        named = {n: r for n, r in named.items() if _distance(user, r) == nearest}
+        named = {n: r for n, r in named.items() if r.agent in (None, user.agent) or not user.agent}
+        return [n for n, r in named.items() if r.reading == reading] or list(named)
+
+    return [[n for name in dict.fromkeys(user.uses) for n in meant(user, name)] for user in results]
 
 
 def _distance(user: Result, used: Result) -> tuple[int, bool]:

@@ -11,7 +11,7 @@ from typing import Any
 from linrl import __version__
 from properties.harness.options import Options
 from properties.harness.result import Result
-from properties.report.dependence import foundations
+from properties.report.dependence import premises, reach
 
 FORMAT = 1
 
@@ -67,9 +67,11 @@ class Report:
 def assemble(results: Iterable[Result], options: Options, command: str, partial: str | None) -> Report:
     """The report of a run. Its order depends on the results alone, not on when they arrived."""
     ordered = sorted(results, key=_order)
-    for result in ordered:
-        refuted = [r for r in foundations(result, ordered, result.reading) if r.verdict == "refuted"]
-        result.rests_on_refuted = sorted({r.id for r in refuted if r.constants == "paper"})
+    used = {reading: premises(ordered, reading) for reading in {result.reading for result in ordered}}
+    refuted = {n: r.id for n, r in enumerate(ordered) if r.verdict == "refuted" and r.constants == "paper"}
+    for n, result in enumerate(ordered):
+        below = reach(n, used[result.reading].__getitem__)[1:]
+        result.rests_on_refuted = sorted({refuted[each] for each in below if each in refuted})
     versions = {"linrl": __version__, "python": platform.python_version()}
     versions |= {name: metadata.version(name) for name in ("hypothesis", "numpy", "scipy", "numba", "cvxpy")}
     created = datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC")

@@ -51,7 +51,8 @@ def plain(fact: Fact) -> tuple[str, str]:
 
 def _fallen(result: Result, outline: Outline) -> list[Fact]:
     """The findings that refute a statement on which `result` rests."""
-    numbers = outline.numbers([r for r in outline.report.results if r.id in result.rests_on_refuted])
-    links = [piece for n in numbers for piece in ((", ", ""), (str(n), f"#finding-{n}"))][1:]
+    numbers = outline.fallen(result)
+    shown = words.first([str(n) for n in numbers], words.MOST_LISTED)
+    links = [piece for n in shown for piece in ((", ", ""), (n, f"#finding-{n}" * n.isdigit()))][1:]
     opening = f"see finding{'s' * (len(numbers) > 1)} "
     return [("Rests on refuted", [(opening, ""), *links])] if numbers else []

@@ -1,12 +1,13 @@
 """From results to what a reader asks: how each statement fared, and what is wrong, most serious first."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from properties.harness.result import Result
 from properties.report.document import Report
-from properties.report.words import listed
+from properties.report.words import MOST_LISTED, first, listed
 
 SURPRISES = ("error", "failed by the agent", "new refutation", "missed refutation")
 MINOR = ("minor slip", "typo")
@@ -46,6 +47,11 @@ class Finding:
         return listed(sources(self.results))
 
     @property
+    def resting(self) -> list[str]:
+        """`rests`, as it is shown."""
+        return first(self.rests, MOST_LISTED)
+
+    @property
     def unexpected(self) -> bool:
         return self.weight in SURPRISES
 
@@ -61,7 +67,8 @@ def statements(report: Report) -> list[Statement]:
     found: dict[str, Statement] = {}
     for (claim, source, *_), results in groups.items():
         anchor = "claim-" + re.sub(r"[^a-z0-9]+", "-", f"{claim} {source}".lower()).strip("-")
-        anchor += f"-{len(found)}" * (anchor in found)
+        while anchor in found:
+            anchor += f"-{len(found)}"
         found[anchor] = Statement(claim, source, anchor, results)
     return list(found.values())
 
@@ -78,10 +85,13 @@ def findings(report: Report) -> list[Finding]:
             if r.verdict == "refuted" and report.player and r.agent:
                 weight = "failed by the agent" if r.unexpected else "expected refutation"
             groups[r.id, weight, r.message] = [r]
-    found = []
+    found, resting = [], defaultdict(list)
+    for n, r in enumerate(report.results):
+        for name in r.rests_on_refuted:
+            resting[name].append(n)
     for (_, weight, *said), results in groups.items():
-        ids, own = {r.id for r in results}, {(r.source or r.claim, r.paper or r.file) for r in results}
-        users = [r for r in report.results if ids.intersection(r.rests_on_refuted)]
+        own = {(r.source or r.claim, r.paper or r.file) for r in results}
+        users = [report.results[n] for n in sorted({n for r in results for n in resting[r.id]})]
         rests = sources([r for r in users if (r.source or r.claim, r.paper or r.file) not in own])
         found.append(Finding(weight, results, rests, *said))
     return sorted(found, key=_rank)

@@ -116,7 +116,7 @@ def _description(outline: Outline, *, full: bool) -> Iterator[str]:
 
 def _finding(number: int, finding: Finding, outline: Outline, *, full: bool) -> str:
     said, places = summary.lines(finding, full=full), text(_places(finding, outline))
-    said += [("Resting on it", words.listed(finding.rests))] * bool(full and finding.rests)
+    said += [("Resting on it", words.listed(finding.resting))] * bool(full and finding.rests)
     head = f"**{text(finding.title)}**: {places}" if finding.title.strip() else places
     indent = " " * len(f"{number}. ")
     return "\n".join([f"{number}. {head}", *(f"{indent}- *{label}:* {text(line)}" for label, line in said)])

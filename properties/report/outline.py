@@ -1,6 +1,7 @@
 """What a report is about, and the cross-references between its parts."""
 
 from collections import Counter
+from functools import cached_property
 
 from properties.harness.result import Result
 from properties.harness.rounds import severity
@@ -22,7 +23,16 @@ class Outline:
         self.labels = {"printed": "As printed" if paper else "As stated", "repaired": "Repaired"}
         self.readings = READINGS if any(r.reading == "repaired" for r in results) else READINGS[:1]
         self._statements = {id(r): s for s in self.statements for r in s.results}
-        self._premises = {(id(r), x): premises(r, results, x) for r in results for x in READINGS}
+        self._places = {id(r): n for n, r in enumerate(results)}
+        self._premises = {reading: premises(results, reading) for reading in READINGS}
+        self._several = len(words.origins(results)) > 1
+        known = {(r.claim, bool(r.file)) for r in results}
+        self._absent = {
+            id(r): names
+            for r in results
+            if (names := [name for name in r.uses if not {(name, False), (name, bool(r.file))} & known])
+        }
+        self._states: dict[tuple[str, str], str] = {}
         self._numbers = {r.id: n for n, finding in enumerate(self.findings, 1) for r in finding.results}
 
     def ours(self, result: Result) -> bool:
@@ -31,7 +41,7 @@ class Outline:
 
     def origin(self, results: list[Result]) -> str:
         """Their paper or file, if the report has several."""
-        return words.listed(words.origins(results)) if words.origins(self.report.results)[1:] else ""
+        return words.listed(words.origins(results)) if self._several else ""
 
     def distinct(self, results: list[Result]) -> list[Statement]:
         """The statements that these results test, each once."""
@@ -44,10 +54,10 @@ class Outline:
     def uses(self, statement: Statement, reading: str | None = None) -> list[Statement]:
         """The statements that its proof uses in `reading`, or in either."""
         used = [
-            premise
+            self.report.results[premise]
             for each in ([reading] if reading else READINGS)
             for result in self.tested(statement, each)
-            for premise in self._premises[id(result), each]
+            for premise in self._premises[each][self._places[id(result)]]
         ]
         return [s for s in self.distinct(used) if s is not statement]
 
@@ -57,9 +67,8 @@ class Outline:
 
     def absent(self, statement: Statement, reading: str) -> list[str]:
         """The names that its proof uses, directly or not, of which the report has no result."""
-        known = {(r.claim, bool(r.file)) for r in self.report.results}
-        used = {(name, bool(r.file)) for r in self._below(statement, reading) for name in r.uses}
-        return sorted({name for name, own in used if not {(name, False), (name, own)} & known})
+        below = self._below(statement, reading) if self._absent else ()
+        return sorted({name for r in below for name in self._absent.get(id(r), ())})
 
     def places(self, finding: Finding) -> list[tuple[str, str]]:
         """Where it shows, each place with the anchor of its first refuted statement."""
@@ -69,6 +78,10 @@ class Outline:
     def numbers(self, results: list[Result]) -> list[int]:
         """The numbers of the findings that these results belong to."""
         return sorted({self._numbers[r.id] for r in results if r.id in self._numbers})
+
+    def fallen(self, result: Result) -> list[int]:
+        """The numbers of the findings that refute a statement on which it rests."""
+        return sorted({self._numbers[name] for name in result.rests_on_refuted if name in self._numbers})
 
     def serious(self, results: list[Result]) -> bool:
         """Whether any of these is refuted by more than a minor slip."""
@@ -87,15 +100,29 @@ class Outline:
 
     def state(self, statement: Statement, reading: str) -> str:
         """The verdict, but "minor-slip" if that is all that is wrong, and "partly-proved" if a part is."""
-        verdict, tested = self.verdict(statement, reading), self.tested(statement, reading)
-        if verdict == "holds" and any(r.proof for r in tested):
-            return "partly-proved"
-        return "minor-slip" if verdict == "refuted" and not self.serious(tested) else verdict
+        if (key := (statement.anchor, reading)) not in self._states:
+            state, tested = self.verdict(statement, reading), self.tested(statement, reading)
+            if state == "holds" and any(r.proof for r in tested):
+                state = "partly-proved"
+            self._states[key] = "minor-slip" if state == "refuted" and not self.serious(tested) else state
+        return self._states[key]
 
     def undermined(self, statement: Statement, reading: str) -> bool:
         """Whether a statement that is not itself refuted rests on one refuted by more than a minor slip."""
-        fell = any(self.state(s, reading) == "refuted" for s in self.steps(statement, reading))
-        return fell and self.state(statement, reading) != "refuted"
+        steps = () if self.state(statement, reading) == "refuted" else self.steps(statement, reading)
+        return any(self.state(s, reading) == "refuted" for s in steps)
+
+    @cached_property
+    def scaled(self) -> dict[str, set[str]]:
+        """In each reading, the anchors of the statements that hold with scaled constants alone, if at all."""
+        return {
+            reading: {
+                s.anchor
+                for s in self.statements
+                if all(r.constants == "scaled" for r in self.tested(s, reading) if r.verdict == "holds")
+            }
+            for reading in READINGS
+        }
 
     @property
     def counts(self) -> dict[str, list[int]]:
@@ -106,9 +133,9 @@ class Outline:
 
     def _below(self, statement: Statement, reading: str) -> list[Result]:
         """Its results, and all that they rest on, in the report's order."""
-        own = self.tested(statement, reading)
-        reached = set(reach(0, lambda at: map(id, self._premises[at, reading] if at else own)))
-        return [r for r in self.report.results if id(r) in reached]
+        own, used = [self._places[id(r)] for r in self.tested(statement, reading)], self._premises[reading]
+        reached = reach(-1, lambda n: own if n < 0 else used[n])[1:]
+        return [self.report.results[n] for n in sorted(reached)]
 
 
 def _covered(results: list[Result]) -> bool:

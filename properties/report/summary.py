@@ -125,19 +125,22 @@ def _support(outline: Outline, theorem: Statement, reading: str) -> str:
     steps, absent = outline.steps(theorem, reading), outline.absent(theorem, reading)
     states = [outline.state(step, reading) for step in steps]
     tested = [s for s, state in zip(steps, states, strict=True) if state in ("holds", "partly-proved")]
-    passes = [[r for r in outline.tested(s, reading) if r.verdict == "holds"] for s in tested]
-    scaled = sum(all(r.constants == "scaled" for r in each) for each in passes)
+    scaled = sum(s.anchor in outline.scaled[reading] for s in tested)
     notes = _counted({"partly proved": states.count("partly-proved"), "with scaled constants alone": scaled})
     only = "tested only" + f" ({', '.join(notes)})" * bool(notes)
     parts = [f"{states.count('proved') or 'none'} proved"]
     parts += _counted({only: len(tested), "with a minor slip": states.count("minor-slip")})
-    for state, phrase in _OPEN.items():
-        if weak := [s.source or s.claim for s, its in zip(steps, states, strict=True) if its == state]:
-            parts.append(f"{len(weak)} {phrase} ({', '.join(dict.fromkeys(weak))})")
+    for state, phrase in (pair for pair in _OPEN.items() if pair[0] in states):
+        weak = [s.source or s.claim for s, its in zip(steps, states, strict=True) if its == state]
+        parts.append(f"{len(weak)} {phrase} ({_named(list(dict.fromkeys(weak)))})")
     if absent:
-        parts.append(f"{len(absent)} not in this report ({', '.join(absent)})")
+        parts.append(f"{len(absent)} not in this report ({_named(absent)})")
     total = len(steps) + len(absent)
     return f" It rests on {words.many(total, 'step')}: {', '.join(parts)}." if total else ""
+
+
+def _named(names: list[str]) -> str:
+    return ", ".join(words.first(names, words.MOST_LISTED))
 
 
 def _counted(counts: dict[str, int]) -> list[str]:

@@ -31,6 +31,9 @@ VERDICTS = (
     'was tried. A "vacuous" check could not have failed, and an "inconclusive" one had too few trials.'
 )
 
+MOST_LISTED = 60
+"""Statements in one sentence. In a long chain of `uses`, each would otherwise list all the others."""
+
 COLUMNS = (
     "Source",
     "Claim",

@@ -65,7 +65,7 @@ def _group(group: summary.Group, outline: Outline) -> Iterator[str]:
     for number, finding in group.findings:
         ours = outline.ours(finding.results[0])
         said = [("Where", finding.places if finding.title else ""), ("In", outline.origin(finding.results))]
-        said += [*summary.lines(finding, full=True), ("Resting on it", words.listed(finding.rests))]
+        said += [*summary.lines(finding, full=True), ("Resting on it", words.listed(finding.resting))]
         title = rf"\textbf{{{number}. {escape(finding.title or finding.places, ours)}}}"
         lines = [rf"\emph{{{label}.}} {escape(text, ours)}" for label, text in said if text]
         yield (" " if group.minor else "\\\\\n").join([title, *lines])
