@@ -1,4 +1,4 @@
-"""A directed graph in rows, by Sugiyama's method: choose the rows, then the order in each, then the places."""
+"""A directed graph in rows, by Sugiyama's method: first the rows, then the order in each, then the places."""
 
 import random
 from collections import defaultdict
