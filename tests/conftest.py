@@ -1,6 +1,9 @@
 """Every test draws the same examples, whichever tests ran before it. The hooks only save time."""
 
 import gc
+from concurrent.futures import Future
+from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from unittest import mock
 
@@ -8,6 +11,8 @@ import pytest
 from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 
+from properties.campaign import pool
+from properties.campaign.worker import advance
 from properties.harness.room import with_room
 
 settings.register_profile("repeatable", derandomize=True, deadline=None)
@@ -18,6 +23,22 @@ settings.load_profile("repeatable")
 def _repeatable():
     """For the tests' own `@given`, which would draw on the literals of whichever modules are imported."""
     with mock.patch.multiple(providers, _get_local_constants=providers.Constants, CONSTANTS_CACHE={}):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_worker_is_this_process():
+    """A child takes a second to start. Audits with more workers, and those run as commands, keep theirs."""
+    real = pool.local
+
+    def local(brief, workers):
+        def submit(stages):
+            (future := Future()).set_result([replace(s, imports={}) for s in advance(brief, stages)])
+            return future
+
+        return real(brief, workers) if workers > 1 else nullcontext(pool.Pool(submit, lambda: 1))
+
+    with mock.patch.object(pool, "local", local):
         yield
 
 

@@ -1,43 +1,70 @@
 """One whole audit: run the units that its ledger lacks, and assemble the report."""
 
 from contextlib import AbstractContextManager, closing
+from dataclasses import asdict, replace
 from itertools import chain, groupby
+from pathlib import Path
 
 from rich.console import Console
 
+from linrl.errors import InputError
 from properties.campaign import pool
-from properties.campaign.job import FAR_BUDGET
+from properties.campaign.job import FAR_BUDGET, Job
 from properties.campaign.ledger import Ledger
+from properties.campaign.loading import digest
 from properties.campaign.progress import Display
-from properties.campaign.worker import Brief, Stage, code_version
+from properties.campaign.worker import Stage, code_version
 from properties.harness.result import Result
 from properties.harness.rounds import merge
+from properties.harness.verdict import describe
 from properties.report.document import Report, assemble
 
 
-def run_audit(
-    ledger: Ledger, brief: Brief, workers: AbstractContextManager[pool.Pool], log: Console
-) -> Report:
+def run_audit(ledger: Ledger, workers: AbstractContextManager[pool.Pool], log: Console) -> Report:
     """Every unit is saved as it pauses or ends. Ctrl-C gives a report of those that have ended."""
-    job, begun = ledger.job, dict(ledger.stages)
-    paused = [stage for stage in begun.values() if stage.outcome is None]
+    job, begun, files = ledger.job, dict(ledger.stages), dict(ledger.contents)
+    failed = {unit.check for unit, outcome in ledger.outcomes.items() if outcome.get("verdict") == "error"}
+    paused = [stage for stage in begun.values() if stage.outcome is None and stage.unit.check not in failed]
     names = [
         *([unit.check] for unit in job.experiments()),
         *([c.id for c in group] for group in job.groups()),
     ]
-    packs = job.packs(lambda: job.budget is not None and ledger.elapsed > job.budget)
+    packs = job.packs(lambda: job.budget is not None and ledger.elapsed > job.budget, failed)
     resumed = ([stage for stage in paused if stage.unit.check in group] for group in names)
     fresh = ([Stage(unit) for unit in pack if unit not in begun] for pack in packs)
     work = filter(None, chain(resumed, fresh))
     try:
-        with Display(ledger, log) as display, closing(pool.stages(brief, work, workers)) as progress:
+        with Display(ledger, log) as display, closing(pool.stages(work, workers)) as progress:
             for stages in progress:
                 for stage in stages:
-                    ledger.save(stage)
+                    _require_same_modules(stage, files)
+                    ledger.save(stage := _named(stage, job))
+                    if (stage.outcome or {}).get("verdict") == "error":
+                        failed.add(stage.unit.check)
                 display.show(stages)
     except KeyboardInterrupt:
         return _report(ledger, interrupted=True)
     return _report(ledger, interrupted=False)
+
+
+def _require_same_modules(stage: Stage, files: dict[str, str]) -> None:
+    """`files` gains each module as this machine has it, when a worker first reports it."""
+    for name, found in stage.imports.items():
+        if name not in files:
+            files[name] = digest(Path(name)) or found
+        if files[name] != found:
+            raise InputError(f"{name} changed during the audit, or a worker has another version of it")
+
+
+def _named(stage: Stage, job: Job) -> Stage:
+    """A unit that was lost with its process has the verdict `error`."""
+    if not (reason := (stage.outcome or {}).get("lost")):
+        return stage
+    name, number = stage.unit
+    blank = (
+        describe(job.loaded().checks[name]) if number else Result(name, name, "", "printed", "paper", None)
+    )
+    return replace(stage, outcome=asdict(replace(blank, message=reason)))
 
 
 def _report(ledger: Ledger, *, interrupted: bool) -> Report:
@@ -45,11 +72,11 @@ def _report(ledger: Ledger, *, interrupted: bool) -> Report:
     partial = f"only the checks that match {job.k!r} were run." if job.k else None
     if interrupted:
         partial = f"it was interrupted after {len(done)} rounds of checks."
-    by_check = groupby(sorted(unit for unit in done if unit.round), key=lambda unit: unit.check)
+    by_check = groupby(sorted(unit for unit in done if "verdict" in done[unit]), key=lambda unit: unit.check)
     results = [merge([Result(**done[unit]) for unit in rounds]) for _, rounds in by_check]
     report = assemble(results, job.options, "", partial)
     report.interrupted = interrupted
-    report.experiments = [done[unit] for unit in job.experiments() if unit in done]
+    report.experiments = [done[unit] for unit in job.experiments() if "title" in done.get(unit, ())]
     if job.hurried and not job.files:
         report.notes.append(
             f"Runs of billions of episodes need a budget of {FAR_BUDGET} s, and were left out."

@@ -1,9 +1,8 @@
 """What an audit is asked to do, and the independent units into which that splits."""
 
-import hashlib
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -86,10 +85,11 @@ class Job:
     def units(self) -> Iterator[Unit]:
         return chain.from_iterable(self.packs())
 
-    def packs(self, expired: Callable[[], bool] = bool) -> Iterator[list[Unit]]:
+    def packs(self, expired: Callable[[], bool] = bool, failed: Container[str] = ()) -> Iterator[list[Unit]]:
         """The units, as one worker takes them: a single one, or rounds of a group that shares its runs.
 
         With a budget, every check gets its first round, and further rounds until it has `expired`.
+        A check that has `failed` gets no more.
         """
         yield from ([unit] for unit in self.experiments())
         waiting = deque((group, 1) for group in self.groups())
@@ -98,6 +98,7 @@ class Job:
             if first > 1 and expired():
                 return
             costly, fixed = group[0].setting.costly, self.budget is None
+            group = [check for check in group if check.id not in failed]
             rounds = range(first, first + (PACK if costly and (fixed or first > 1) else 1))
             if pack := [Unit(c.id, number) for number in rounds for c in group if number <= self._rounds(c)]:
                 yield pack
@@ -109,5 +110,5 @@ class Job:
 
     def digests(self) -> dict[str, str]:
         """What `contents` should be, as the files are now."""
-        paths = [name for name in (*self.sources, self.model) if name and Path(name).is_file()]
-        return {name: hashlib.sha256(Path(name).read_bytes()).hexdigest() for name in paths}
+        found = {name: loading.digest(Path(name)) for name in (*self.sources, self.model) if name}
+        return {name: digest for name, digest in found.items() if digest}

@@ -48,7 +48,7 @@ class Ledger:
         records = {path: _read(path) for path in sorted(folder.glob("*.json"))}
         if not (intact := [record for record in records.values() if record]):
             return None
-        found = [Stage(**{**s, "unit": Unit(*s["unit"])}) for record in intact if (s := record["stage"])]
+        found = [Stage.of(record["stage"]) for record in intact if record["stage"]]
         return cls(
             folder,
             Job(**intact[0]["job"]),
@@ -65,6 +65,12 @@ class Ledger:
     @property
     def outcomes(self) -> dict[Unit, dict[str, Any]]:
         return {unit: stage.outcome for unit, stage in self.stages.items() if stage.outcome is not None}
+
+    @property
+    def contents(self) -> list[tuple[str, str]]:
+        """Each file that the results so far came from, with its digest."""
+        every = self.job.contents, *(stage.imports for stage in self.stages.values())
+        return list(dict.fromkeys(item for each in every for item in each.items()))
 
     def open(self) -> None:
         """Fails on a folder that cannot be written, before any work is done."""

@@ -68,13 +68,14 @@ class Display:
             )
 
     def _line(self, stages: list[Stage]) -> str:
-        (check, number), outcomes = stages[0].unit, self._ledger.outcomes
+        check, outcomes = stages[0].unit.check, self._ledger.outcomes
         if paused := [stage for stage in stages if stage.outcome is None]:
             return f"checkpoint at {paused[0].share:.0%}: {check}"
-        if number == 0:
-            return f"experiment: {outcomes[stages[0].unit]['title']}"
+        if title := outcomes[stages[0].unit].get("title"):
+            return f"experiment: {title}"
         result = merge([Result(**outcome) for unit, outcome in outcomes.items() if unit.check == check])
         unfinished = any(unit.check == check and unit not in outcomes for unit in self._planned or ())
+        unfinished &= result.verdict != "error"
         return f"{words.verdict(result)}{' so far' * unfinished}: {words.title(result)}"
 
     def _left(self) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 
 from linrl.errors import InputError
 from properties.campaign.ledger import Ledger, unfinished
+from properties.campaign.loading import digest
 
 
 def find(out: Path, given: Mapping[str, Any]) -> Ledger:
@@ -18,10 +19,10 @@ def find(out: Path, given: Mapping[str, Any]) -> Ledger:
             name = others[0]
             reasons.append(f"its campaign has {name} = {getattr(ledger.job, name)!r}, not {given[name]!r}")
         else:
-            job, now = ledger.job, ledger.job.digests()
-            if changed := [name for name, digest in job.contents.items() if now.get(name) != digest]:
-                state = "has changed since" if changed[0] in now else "is not where it was when"
-                raise InputError(f"cannot resume: {changed[0]} {state} the campaign began")
+            for name, then in ledger.contents:
+                if (now := digest(Path(name))) != then:
+                    state = "has changed since" if now else "is not where it was when"
+                    raise InputError(f"cannot resume: {name} {state} the campaign began")
             return ledger
     reason = reasons[0] if reasons else "it holds no unfinished campaign"
     raise InputError(f"nothing to resume in {out}: {reason}. Leave out --resume to start afresh")

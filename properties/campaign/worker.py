@@ -3,85 +3,100 @@
 import hashlib
 import inspect
 import json
-import threading
 import time
-from contextlib import chdir, nullcontext
+from contextlib import AbstractContextManager, chdir, nullcontext
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
+from uuid import uuid4
 
 import linrl
 import properties
 from linrl.errors import InputError
 from linrl.models import MDP
 from properties.campaign.job import Job, Unit
-from properties.campaign.loading import load
+from properties.campaign.loading import local_modules
+from properties.harness import watchdog
 from properties.harness.bookmarks import Marks, Paused, Pausing
 from properties.harness.judge import Round, judge_rounds
 from properties.harness.subject import Subject
 
-_ONE_AT_A_TIME = threading.Lock()
-"""A search meters the whole process, so the threads of a Dask worker take turns."""
+LIBRARIES = ("hypothesis", "numpy", "scipy", "numba", "cvxpy", "clarabel")
+"""Those whose versions decide what a seed gives."""
 
-_loaded: dict[str, Any] = {}
-"""The folder and the contents of the users' files that this process has imported."""
+_loaded: set[str] = set()
+"""The audits whose claims this process has imported."""
 
 
 @cache
 def code_version() -> str:
-    """A digest of linrl's source, and of the versions of the libraries that decide what a seed gives."""
+    """A digest of linrl's source, and of the versions of its `LIBRARIES`."""
     files = sorted(
         path for package in (linrl, properties) for path in Path(package.__path__[0]).rglob("*.py")
     )
     sources = sorted(path.read_text("utf-8") for path in files)
-    versions = [metadata.version(name) for name in ("hypothesis", "numpy", "scipy", "numba", "cvxpy")]
+    versions = [metadata.version(name) for name in LIBRARIES]
     return hashlib.sha256(json.dumps([sources, versions]).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class Brief:
-    """What every worker needs to know. A run pauses after `interval` seconds."""
+    """What every worker needs to know. A run pauses after `interval` seconds, and a claim has hung after
+    `timeout` on one instance. `audit` names this sitting."""
 
     job: Job
     model: MDP | None = None
     interval: float = float("inf")
+    timeout: float = watchdog.LIMIT
     folder: Path = field(default_factory=Path.cwd)
     code: str = field(default_factory=code_version)
+    audit: str = field(default_factory=lambda: uuid4().hex)
 
 
 @dataclass(frozen=True)
 class Stage:
-    """How far a unit has come: to its `outcome`, or to `marks` with a `share` of its pack played."""
+    """How far a unit has come: to its `outcome`, or to `marks` with a `share` of its pack played.
+
+    `imports` has a digest of each of the user's modules that its worker had imported by then.
+    """
 
     unit: Unit
     outcome: dict[str, Any] | None = None
     marks: Marks = field(default_factory=dict)
     share: float = 0.0
     seconds: float = 0.0
+    imports: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, data: dict[str, Any]) -> Self:
+        """From JSON."""
+        return cls(**{**data, "unit": Unit(*data["unit"])})
 
 
-def advance(brief: Brief, stages: list[Stage]) -> list[Stage]:
+def advance(brief: Brief, stages: list[Stage], limit: AbstractContextManager | None = None) -> list[Stage]:
+    """The work, though not the loading of the claims, is done within `limit`."""
     job = brief.job
     if brief.code != code_version():
         raise InputError("a worker has another version of linrl or of its libraries: install the same on all")
     if job.sources and not brief.folder.is_dir():
         raise InputError(f"a worker has no folder {brief.folder}, from which it must read the claims")
-    with _ONE_AT_A_TIME, chdir(brief.folder) if job.sources else nullcontext():
-        _refresh(brief)
+    with chdir(brief.folder) if job.sources else nullcontext():
+        _load(job, brief.audit)
         started, share = time.monotonic(), 0.0
         marks, outcomes = {stage.unit: dict(stage.marks) for stage in stages}, dict[Unit, Any]()
         try:
-            _work(brief, marks, outcomes)
+            with limit or nullcontext():
+                _work(brief, marks, outcomes)
         except Paused as pause:
             share = pause.share
         each = (time.monotonic() - started) / len(stages)
-    # Through JSON, so that an outcome is the same whether or not it has been saved and read back.
+    imports = local_modules(brief.folder) if job.sources else {}
     return [
-        Stage(s.unit, json.loads(json.dumps(outcomes[s.unit])), seconds=s.seconds + each)
+        Stage(s.unit, outcomes[s.unit], seconds=s.seconds + each, imports=imports)
         if s.unit in outcomes
-        else Stage(s.unit, None, marks[s.unit], max(share, s.share), s.seconds + each)
+        else Stage(s.unit, None, marks[s.unit], max(share, s.share), s.seconds + each, imports)
         for s in stages
     ]
 
@@ -102,13 +117,11 @@ def _work(brief: Brief, marks: dict[Unit, Marks], outcomes: dict[Unit, Any]) -> 
         outcomes |= {unit: asdict(each.result) for unit, each in rounds.items() if each.result}
 
 
-def _refresh(brief: Brief) -> None:
-    """A Dask worker outlives an audit, and must not judge the claims that an earlier one left it."""
-    job = brief.job
-    wanted = {"folder": brief.folder, "files": {name: job.contents.get(name) for name in job.sources}}
-    if job.sources and wanted != _loaded:
+def _load(job: Job, audit: str) -> None:
+    if audit not in _loaded:
         found = job.digests()
         if changed := [name for name in job.sources if found.get(name) != job.contents.get(name)]:
             raise InputError(f"a worker's {changed[0]} is not the file with which the audit began")
-        load.cache_clear()
-        _loaded.update(wanted)
+        job.loaded()
+        local_modules(Path.cwd())  # as they were when they were imported
+        _loaded.add(audit)

@@ -1,7 +1,6 @@
 """`linrl audit`: judge the paper's claims, or a user's."""
 
 import argparse
-import os
 import secrets
 import shlex
 from dataclasses import replace
@@ -59,7 +58,7 @@ def register(subparsers: options.Subparsers) -> None:
     add("--no-pinned", action="store_true", help="leave known counterexamples for the search to find")
     add("--strict", action="store_true", help="exit 1 if a check is vacuous or inconclusive")
     add("-v", "--verbose", action="store_true", help="also print a row for each check, and each refutation")
-    add("--workers", type=options.positive_int, metavar="N", help="processes (default: one for each core)")
+    add("--workers", type=options.positive_int, metavar="N", help="processes (default: one a usable core)")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler's workers, in place of local ones")
     add("--resume", action="store_true", help="finish the interrupted audit in DIR, with its own options")
     add(
@@ -69,18 +68,27 @@ def register(subparsers: options.Subparsers) -> None:
         metavar="SECONDS",
         help="save a long run this often (default: 20)",
     )
+    add(
+        "--timeout",
+        type=options.positive_float,
+        default=300.0,
+        metavar="SECONDS",
+        help="a claim that spends longer on one instance has hung (default: 300)",
+    )
     add("--out", type=Path, default=Path("reports/latest"), metavar="DIR", help="default: reports/latest")
 
 
 def execute(args: argparse.Namespace) -> int:
     from rich.console import Console
 
-    from properties.campaign import pool
+    from properties.campaign import loading, pool
     from properties.campaign.audit import run_audit
+    from properties.campaign.cluster import cluster
     from properties.campaign.worker import Brief
     from properties.report import store, terminal, words
 
     log = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+    loading.load.cache_clear()
     seen, ledger = store.prepare(args.out), _ledger(args)
     job, strict = ledger.job, ["--strict"] * args.strict
     resume = shlex.join(["linrl", "audit", "--resume", *strict, "--out", str(args.out)])
@@ -91,11 +99,12 @@ def execute(args: argparse.Namespace) -> int:
         log.print(f"linrl: note: {path} is damaged, so what it held is computed again")
     if args.resume:
         log.print(f"Resuming with {len(ledger.outcomes)} units finished.")
-    count = min(args.workers or os.cpu_count() or 1, len(list(islice(job.packs(), 1024))))
-    workers = pool.cluster(args.scheduler, log.print) if args.scheduler else pool.local(count)
+    count = min(args.workers or pool.usable_cores(), len(list(islice(job.packs(), 1024))))
+    brief = Brief(job, model, args.checkpoint, args.timeout)
+    workers = cluster(brief, args.scheduler, log.print) if args.scheduler else pool.local(brief, count)
     try:
         ledger.open()
-        report = run_audit(ledger, Brief(job, model, args.checkpoint), workers, log)
+        report = run_audit(ledger, workers, log)
         report.command = shlex.join([*_command(job), *strict])
         report.notes, report.played_by = [*report.notes, *notes], job.agent
         folder = store.write(report, args.out, seen)

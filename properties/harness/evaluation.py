@@ -20,6 +20,7 @@ from properties.harness.passes import Fold, play_alone
 from properties.harness.setting import Neighbour
 from properties.harness.stream import DiscardedError, Stream, Stretch, conditioned
 from properties.harness.tally import NotANumberError, Tally, tally
+from properties.harness.watchdog import beat
 from properties.harness.work import metered
 
 Chance = int | Callable[[], np.random.Generator] | None
@@ -76,6 +77,7 @@ class Evaluator:
     def __call__(self, instance: Any, chance: Chance, *, careful: bool = False) -> Tally:
         """One realisation, up to the first violation. A violation always gets a second look, to tell it from
         rounding; if `careful`, so does a pass."""
+        beat()
         if isinstance(instance, Stream):
             assert not callable(chance)
             return self._stream(instance, chance)
@@ -100,6 +102,7 @@ class Evaluator:
 
         If so it returns the number of entries, and otherwise 0, which leaves the matter to a full tally.
         """
+        beat()
         entries = 0
         with suppress(ArithmeticError, ValueError):
             for c in _comparisons(self.items(instance, chance)):
@@ -115,6 +118,7 @@ class Evaluator:
 
     def meter(self, instance: Any, chance: Chance) -> None:
         """Measure the claim's cost on this instance, and see that it gives the same answer twice."""
+        beat()
 
         def once() -> list[Comparison]:
             return _comparisons(self.realisation(instance, chance))
@@ -166,7 +170,11 @@ class Evaluator:
         return self._altered(call(rng=chance() if callable(chance) else np.random.default_rng(chance or 0)))
 
     def _second(self, instance: Any, chance: Chance, first: list[Comparison] | None) -> list[Tally] | None:
-        look = rounding.Second(lambda x: _comparisons(self.items(x, chance)), instance, self.magnitude)
+        def again(varied: Any) -> list[Comparison]:
+            beat()
+            return _comparisons(self.items(varied, chance))
+
+        look = rounding.Second(again, instance, self.magnitude)
         tallies = look.tallies(first)
         self.work += look.work
         return tallies
@@ -189,6 +197,7 @@ class Evaluator:
         return self._noted(bookmark.state["outcome"])
 
     def _read(self, stream: Stream, seed: int | None, block: Stretch, total: Tally) -> None:
+        beat()
         total.episodes, said = block.last, self._on_block(block)
         plain = _comparisons(said)
         stated = [conditioned(c, block) for c in plain]

@@ -16,6 +16,7 @@ from properties.harness.search import Probed
 from properties.harness.statistics import CONFIDENCE, Bets, derive_seed
 from properties.harness.stream import Stream, certain
 from properties.harness.tally import MODEL_ERROR, Tally, Violation, leading, tally
+from properties.harness.watchdog import beat
 
 LEEWAY = 0.01
 """A claim holds only if its confidence bound goes beyond the claimed value by at most this share of that."""
@@ -137,6 +138,7 @@ class Means:
         if not isinstance(instance, Stream) and not self.evaluator.random:
             raise ClaimError("a claim in expectation must be about runs, or have a parameter `rng`")
         parts, of = [np.empty((3, 0))], []
+        beat()
         for c in self.evaluator.realisation(instance, seed):
             if isinstance(c, Comparison):
                 left, right = np.broadcast_arrays(np.asarray(c.left, float), np.asarray(c.right, float))

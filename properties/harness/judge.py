@@ -16,6 +16,7 @@ from properties.harness.rounds import PACK, merge, planned_rounds
 from properties.harness.search import draw
 from properties.harness.subject import NotApplicable, Subject, auditing
 from properties.harness.verdict import decide, describe, explain
+from properties.harness.watchdog import Hung
 
 ONE_MODEL = 0.05
 """The effort on a given subject, where only policies, seeds and parameters are left to search."""
@@ -40,7 +41,7 @@ def judge_together(checks: Sequence[Check], options: Options) -> list[Result]:
     """`judge` of each. Those of one costly setting make their runs once."""
     rounds = [[Round(check, n + 1) for n in range(planned_rounds(check, options))] for check in checks]
     for start in range(0, max(map(len, rounds)), PACK):
-        judge_rounds([each for own in rounds for each in own[start : start + PACK]], options)
+        judge_rounds([each for own in rounds for each in own[: start + PACK]], options)
     return [merge([each.result for each in own if each.result]) for own in rounds]
 
 
@@ -51,11 +52,16 @@ def judge_rounds(
 
     A costly round goes on until it needs a run. The runs that all need are played together, and each round
     starts again, to find that outcome in its marks. If there is none, it plays its runs itself.
+    A round that ends in an error ends its check's later ones.
     """
     deadline, alone = time.monotonic() + seconds, set[int]()
     while waiting := [each for each in rounds if each.result is None]:
         folds = {}
         for each in waiting:
+            earlier = (r.result for r in rounds if r.check is each.check and r.number < each.number)
+            if failure := next((result for result in earlier if result and result.verdict == "error"), None):
+                each.result = failure
+                continue
             sharing = len(rounds) > 1 and each.check.setting.costly and id(each) not in alone
             pausing = Pausing(each.marks, deadline - time.monotonic(), sharing)
             try:
@@ -97,7 +103,7 @@ def judge_round(
                 result.neighbour = {"description": neighbour.description, "refuted": caught}
     except NotApplicable as reason:
         result.verdict, result.message = "not-applicable", str(reason)
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit, Hung) as error:
         result.verdict, result.message, result.witness = "error", explain(error), None
         result.proof, result.unproved = None, ""
     refuted, known = result.verdict == "refuted", check.setting.erratum is not None

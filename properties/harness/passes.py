@@ -8,6 +8,7 @@ from typing import Any
 from properties.harness.bookmarks import Bookmark, Paused, digest
 from properties.harness.stream import DiscardedError, Member, Place, Stream, Stretch
 from properties.harness.tally import Tally
+from properties.harness.watchdog import Hung
 
 
 @dataclass(eq=False)
@@ -64,6 +65,8 @@ def play_together(folds: Sequence[Fold]) -> None:
             _play(pack)
         except Paused as pause:
             raise Paused((done + pause.share) / len(packs)) from None
+        except Hung:
+            return
         except (Exception, SystemExit):
             continue
 

@@ -53,7 +53,8 @@ def severity(result: Result) -> int:
 
 
 def merge(rounds: Sequence[Result]) -> Result:
-    """One result for a check's rounds, which are given in their order."""
+    """One result for a check's rounds, which are given in their order. None after an error counts."""
+    rounds = rounds[: next((n + 1 for n, r in enumerate(rounds) if r.verdict == "error"), None)]
     result = replace(min(rounds, key=severity), neighbour=rounds[0].neighbour)
     if result.verdict == "holds":
         result.proof, result.unproved = rounds[0].proof, rounds[0].unproved

@@ -2,6 +2,7 @@
 
 import math
 import traceback
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from properties.harness.rounds import quantiles
 from properties.harness.search import MOST_CHOICES
 from properties.harness.subject import has_subject
 from properties.harness.tally import NotANumberError
+from properties.harness.watchdog import Hung
 from properties.harness.witness import make_witness
 
 
@@ -85,16 +87,21 @@ def _verdict(evidence: Evidence) -> tuple[Verdict, str]:
 
 
 def explain(error: BaseException) -> str:
-    """The error, with the frames of the claim but none of the harness's or of Hypothesis's."""
+    """The error, and where the claim was."""
     if isinstance(error, ClaimError | NotANumberError):
         return str(error)
-    hidden = (str(Path(__file__).parent), "hypothesis")
-    frames = [
-        f"{Path(frame.filename).name}, line {frame.lineno}: {frame.line}"
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith(hidden[0]) and hidden[1] not in Path(frame.filename).parts
-    ]
-    cause = f"{type(error).__name__}: {error}"
+    cause = str(error) if isinstance(error, Hung) else f"{type(error).__name__}: {error}"
     if isinstance(error, AssertionError):
         cause = f"an `assert` failed, which refutes nothing: return a comparison, like at_most(x, y). {cause}"
-    return "\n".join([cause, *frames[-4:]])
+    return "\n".join([cause, *places(traceback.extract_tb(error.__traceback__))])
+
+
+def places(frames: Sequence[traceback.FrameSummary]) -> list[str]:
+    """The last few lines of a stack, but none of the harness's, of its callers' or of Hypothesis's."""
+    harness = str(Path(__file__).parent)
+    start = next((n for n, frame in enumerate(frames) if frame.filename.startswith(harness)), 0)
+    return [
+        f"{Path(frame.filename).name}, line {frame.lineno}: {frame.line}"
+        for frame in frames[start:]
+        if not frame.filename.startswith(harness) and "hypothesis" not in Path(frame.filename).parts
+    ][-4:]

@@ -10,16 +10,19 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from importlib import metadata
 from pathlib import Path
 
+import distributed
 import psutil
 import pytest
 
 from linrl.engine import Simulation
 from properties.campaign.job import Unit
 from properties.campaign.ledger import Ledger, unfinished
+from properties.campaign.pool import usable_cores
 from properties.campaign.progress import work_left
-from properties.campaign.worker import Brief, Stage, advance
+from properties.campaign.worker import Brief, Stage, advance, code_version
 from properties.cli import main
 
 BIN = Path(sys.executable).parent
@@ -147,13 +150,11 @@ def alive(process):
         return False
 
 
-def test_a_lost_local_worker_loses_no_work(unbroken, tmp_path):
-    with under_way(tmp_path, "--workers", "2") as process:
-        children = psutil.Process(process.pid).children()
-        next(child for child in children if "--multiprocessing-fork" in child.cmdline()).kill()
-        status, message = ending(process)
-    assert (status, "a worker process died" in message) == (2, True)
-    assert resume(tmp_path) == REFUTED
+def test_a_lost_local_worker_is_replaced(unbroken, tmp_path):
+    with under_way(tmp_path, "--workers", "1") as process:
+        (child,) = psutil.Process(process.pid).children()
+        child.kill()
+        assert ending(process)[0] == REFUTED
     assert results(tmp_path) == unbroken
 
 
@@ -239,31 +240,78 @@ def test_the_work_left_comes_from_what_was_measured():
     assert work_left([Unit("a", 1), Unit("far", 1)], {experiment.unit: experiment}, {"far"}) == 1000 + 2 + 300
 
 
+LOCAL = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+
+
 @pytest.fixture
 def dask(tmp_path):
-    """A real scheduler and two workers on the loopback address: its address, then the three processes."""
-    card, quiet = tmp_path / "scheduler.json", {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
-    local = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-    with ExitStack() as stack:
-        command = BIN / "dask", "scheduler", *local, "--port", "0", "--scheduler-file", card
-        processes = [stack.enter_context(started(*command, **quiet))]
+    """Starts a real scheduler on the loopback address, or a worker for one, with or without linrl."""
+    (tmp_path / "properties.py").write_text("raise ModuleNotFoundError('no such module')")
+
+    def start(address=None, *, linrl=True):
+        options = {
+            "stderr": subprocess.DEVNULL,
+            "env": os.environ | ({} if linrl else {"PYTHONPATH": tmp_path}),
+        }
+        if address:
+            command = BIN / "dask", "worker", address, *LOCAL, "--nthreads", "1", "--no-nanny"
+            return stack.enter_context(started(*command, **options))
+        card = tmp_path / "scheduler.json"
+        command = BIN / "dask", "scheduler", *LOCAL, "--port", "0", "--scheduler-file", card
+        process = stack.enter_context(started(*command, **options))
         until(lambda: card.exists() and card.read_text().endswith("}"))
-        address = json.loads(card.read_text())["address"]
-        command = BIN / "dask", "worker", address, *local, "--nthreads", "1", "--no-nanny"
-        processes += [stack.enter_context(started(*command, **quiet)) for _ in range(2)]
-        yield address, *processes
+        return json.loads(card.read_text())["address"], process
+
+    with ExitStack() as stack:
+        yield start
 
 
 def test_dask_gives_the_same_results_though_a_worker_and_then_the_scheduler_is_lost(unbroken, dask, tmp_path):
-    address, scheduler, worker, _ = dask
+    address, scheduler = dask()
+    worker, _ = dask(address), dask(address)
     with under_way(first := tmp_path / "first", "--scheduler", address) as process:
         worker.kill()
         assert ending(process)[0] == REFUTED
     assert results(first) == unbroken
 
+    def die_as_a_result_is_fetched(dask_scheduler):
+        """The worst moment, and one at which the audit cannot have finished. The first is let through."""
+        gather, calls = dask_scheduler.handlers["gather"], []
+
+        def dying(keys):
+            calls.append(keys)
+            return os._exit(1) if len(calls) > 1 else gather(keys)
+
+        dask_scheduler.handlers["gather"] = dying
+
+    with distributed.Client(address, set_as_default=False) as client:
+        client.run_on_scheduler(die_as_a_result_is_fetched)
     with under_way(second := tmp_path / "second", "--scheduler", address) as process:
-        scheduler.kill()
         status, message = ending(process)
-    assert (status, "was lost" in message) == (2, True)
+    assert (status, "was lost" in message, scheduler.wait()) == (2, True, 1)
     assert resume(second) == REFUTED
     assert results(second) == unbroken
+
+
+@pytest.mark.parametrize("lacking", ["scheduler", "worker"])
+def test_dask_without_linrl_is_refused(dask, tmp_path, capsys, lacking):
+    address, _ = dask(linrl=lacking != "scheduler")
+    if lacking == "worker":
+        dask(address, linrl=False)  # it joins while the audit waits
+    assert audit(tmp_path / "out", *JOB, "--scheduler", address) == 2
+    last = capsys.readouterr().err.splitlines()[-1]
+    assert last.startswith(f"linrl: error: the Dask {lacking} at tcp://127.0.0.1:")
+    assert "cannot import linrl (no such module)" in last
+
+
+def test_the_default_workers_are_the_usable_cores(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(100, 170)), raising=False)
+    assert usable_cores() == 70
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert usable_cores() == 61
+
+
+def test_the_solver_counts_in_the_digest(monkeypatch):
+    before, version = code_version(), metadata.version
+    monkeypatch.setattr(metadata, "version", lambda name: "0.10.0" * (name == "clarabel") + version(name))
+    assert code_version.__wrapped__() != before

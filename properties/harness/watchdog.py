@@ -1,0 +1,104 @@
+"""Tell a claim that has hung from one that is slow: a slow one still gets from one instance to the next."""
+
+import _thread
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+LIMIT = 300.0
+"""The seconds that a claim may spend on one instance, unless the user gives others."""
+
+_UNCOUNTED = ("numba.core", "z3")
+"""Compiling and proving are not the claim's time, and end by themselves."""
+
+_beats = 0
+
+
+class Hung(BaseException):
+    """Raised in a claim that is out of time. Hypothesis lets this pass, and does not try to shrink it."""
+
+
+def beat() -> None:
+    """An instance, or a block of a run, has been reached."""
+    global _beats
+    _beats += 1
+
+
+def overdue(seconds: float, option: str) -> str:
+    return f"It spent over {seconds:g} s on one instance, and was stopped. {option} changes that limit."
+
+
+@contextmanager
+def watching(seconds: float, rewind: Callable[[float], object]) -> Iterator[None]:
+    """Whenever this thread has got on, another calls `rewind` with the time after which it has hung."""
+    period, done, watched = min(seconds / 10, 1), threading.Event(), threading.get_ident()
+    allowed = min(seconds + period, threading.TIMEOUT_MAX / 2)
+
+    def excused() -> bool:
+        frames = traceback.walk_stack(sys._current_frames()[watched])
+        return any(str(frame.f_globals.get("__name__")).startswith(_UNCOUNTED) for frame, _ in frames)
+
+    def watch(last: tuple[int, int]) -> None:
+        while not done.wait(period):
+            if last != (last := (_beats, len(sys.modules))) or excused():
+                rewind(allowed)
+
+    rewind(allowed)
+    (thread := threading.Thread(target=watch, args=[(_beats, len(sys.modules))], daemon=True)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+@contextmanager
+def interrupting(seconds: float, option: str) -> Iterator[None]:
+    """Raise `Hung` in the main thread. Compiled code that never returns is out of its reach."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    timer, late, usual = threading.Timer(0, int), threading.Event(), signal.getsignal(signal.SIGINT)
+
+    def interrupt() -> None:
+        late.set()
+        if sys.platform == "win32":
+            _thread.interrupt_main()
+        else:
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+    def rewind(allowed: float) -> None:
+        nonlocal timer
+        timer.cancel()
+        (timer := threading.Timer(allowed, interrupt)).start()
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        if late.is_set():
+            late.clear()
+            raise Hung(overdue(seconds, option))
+        if callable(usual):
+            usual(number, frame)
+
+    signal.signal(signal.SIGINT, stop)
+    try:
+        with watching(seconds, rewind):
+            yield
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def no_silent_exit() -> Iterator[None]:
+    """`os._exit` raises here, or `os._exit(0)` would pass for success. Forked children keep the real one."""
+    real, process = os._exit, os.getpid()
+    os._exit = lambda status: sys.exit(status) if os.getpid() == process else real(status)  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        os._exit = real

@@ -1,0 +1,124 @@
+"""A claim that ends or stalls its process costs that claim alone, and no verdict outlives its code."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from properties.cli import main
+
+HEAD = """
+import os, signal, time
+from hypothesis import strategies as st
+from properties.harness import Setting, at_most, claim
+from properties.runs import runs
+from properties.strategies import deterministic_mdps
+
+N = st.integers(0, 100)
+"""
+
+FATAL = """
+SHARED = Setting(runs(deterministic_mdps(), episodes=st.just(5), beta=1.0), costly=True)
+
+@claim("aborts", over=SHARED)
+def aborts(x):
+    os.abort()
+
+@claim("shares", over=SHARED)
+def shares(x):
+    return at_most(x.regret, x.horizon)
+
+@claim("exits", over=N)
+def exits(n):
+    os._exit(0)
+
+@claim("hangs", over=N)
+def hangs(n):
+    sum(range(10**18))
+
+@claim("false", over=N)
+def false(n):
+    print("{}")
+    return at_most(n, 10)
+"""
+
+
+def command(folder, *words):
+    return subprocess.run(
+        [Path(sys.executable).with_name("linrl"), *words], cwd=folder, capture_output=True, text=True
+    )
+
+
+def test_a_claim_that_aborts_exits_or_hangs_is_named_and_the_audit_goes_on(tmp_path):
+    (tmp_path / "claims.py").write_text(HEAD + FATAL)
+    flags = "--profile", "quick", "--seed", "1", "--workers", "1", "--timeout", "4", "--out", "out"
+    done = command(tmp_path, "audit", "claims.py", *flags)
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    found = {r["claim"]: r for r in json.loads((tmp_path / "out/report.json").read_text())["results"]}
+    assert [found[name]["verdict"] for name in ("aborts", "exits", "hangs")] == ["error"] * 3
+    assert "Abort" in found["aborts"]["message"]
+    assert found["aborts"]["message"].endswith(": os.abort()")
+    assert found["exits"]["message"] == "It ended its process, with exit status 0."
+    assert "over 4 s on one instance" in found["hangs"]["message"]
+    assert found["hangs"]["message"].endswith(": sum(range(10**18))")
+    assert (found["false"]["verdict"], found["shares"]["comparisons"]) == ("refuted", 5)
+
+
+def test_a_file_that_exits_as_it_loads_is_no_success(tmp_path, capsys):
+    (tmp_path / "claims.py").write_text("import os\nos._exit(0)")
+    assert main(["audit", str(tmp_path / "claims.py"), "--out", str(tmp_path / "out")]) == 2
+    assert "claims.py, line 2: SystemExit" in capsys.readouterr().err
+
+
+def test_an_error_ends_a_check_s_rounds(tmp_path):
+    body = (
+        "@claim('bad', over=N)\ndef bad(n):\n    open(__file__ + '.log', 'a').write('x')\n    raise KeyError"
+    )
+    (tmp_path / "claims.py").write_text(HEAD + body)
+    flags = "--budget", "1e9", "--workers", "1", "--out", str(tmp_path / "out")
+    assert main(["audit", str(tmp_path / "claims.py"), *flags]) == 1
+    assert len((tmp_path / "claims.py.log").read_text()) < 5
+
+
+IMPORTING = """
+import bounds
+
+@claim("first", over=N)
+def first(n):
+    from package import late
+    return at_most(n, bounds.MOST + late.SPARE)
+
+@claim("second", over=N)
+def second(n):
+    if os.path.exists("stop"):
+        os.remove("stop")
+        os.kill(os.getppid(), signal.SIGKILL)
+    return at_most(n, 100)
+"""
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """One whose audit was killed after its first claim, and which has been moved since."""
+    folder = tmp_path_factory.mktemp("project")
+    (folder / "package").mkdir()
+    files = {"claims.py": HEAD + IMPORTING, "bounds.py": "from deeper import MOST", "deeper.py": "MOST = 100"}
+    for name, text in {**files, "package/late.py": "SPARE = 0", "unused.py": "", "stop": ""}.items():
+        (folder / name).write_text(text)
+    assert command(folder, "audit", "claims.py", "--profile", "quick", "--workers", "1").returncode < 0
+    return folder.rename(folder.with_name("moved"))
+
+
+def test_no_resuming_after_a_change_to_an_imported_module(project, monkeypatch, capsys):
+    monkeypatch.chdir(project)
+    for name in ("bounds.py", "deeper.py", "package/late.py"):
+        text = Path(name).read_text()
+        Path(name).write_text(text + "\nMOST = SPARE = -1")
+        assert main(["audit", "--resume"]) == 2
+        assert f"cannot resume: {name} has changed since" in capsys.readouterr().err
+        Path(name).write_text(text)
+    Path("unused.py").write_text("CHANGED = True")
+    assert main(["audit", "--resume", "--workers", "1"]) == 0
+    assert "Resuming with 1 " in capsys.readouterr().err

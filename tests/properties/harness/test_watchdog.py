@@ -1,0 +1,49 @@
+"""A claim is stopped when it hangs, and not when it is merely slow."""
+
+import os
+import signal
+import threading
+import time
+
+import pytest
+from hypothesis import strategies as st
+
+from properties.harness import at_most, claim, watchdog
+from properties.harness.judge import judge
+from properties.harness.options import Options
+
+
+def test_a_hung_claim_is_an_error_that_says_where():
+    @claim("hangs", over=st.integers(0, 100))
+    def hangs(n):
+        time.sleep(1e5)
+
+    with watchdog.interrupting(1, "--limit"):
+        result = judge(*hangs.checks, Options(0, "quick"))
+    assert (result.verdict, result.unexpected) == ("error", True)
+    assert result.message.startswith("It spent over 1 s on one instance, and was stopped. --limit changes")
+    assert result.message.endswith("time.sleep(1e5)")
+
+
+def test_each_instance_rewinds_the_clock():
+    rewound = threading.Event()
+
+    @claim("slow", over=st.integers(0, 3))
+    def slow(n):
+        if n not in seen:
+            seen[n] = rewound.wait(60)
+            rewound.clear()
+        return at_most(n, 3)
+
+    with watchdog.watching(0.1, lambda _: rewound.set()):
+        rewound.clear()
+        seen = {}
+        assert judge(*slow.checks, Options(0, "quick")).verdict == "holds"
+    assert list(seen.values()) == [True] * 4
+
+
+def test_ctrl_c_is_not_taken_for_a_hang():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt), watchdog.interrupting(100, "--limit"):
+        os.kill(os.getpid(), signal.SIGINT), time.sleep(60)
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
