@@ -21,10 +21,18 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
     group.addoption("--linrl-seed", type=int, help="repeat the run that printed this seed")
     group.addoption("--linrl-strict", action="store_true", help="fail vacuous and inconclusive checks")
+    group.addoption(
+        "--linrl-timeout",
+        type=float,
+        default=300.0,
+        help="seconds on one instance, after which a claim has hung",
+    )
     group.addoption("--linrl-out", type=Path, default=Path("reports/latest"), help="the report's folder")
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    if not config.option.linrl_timeout > 0:
+        raise pytest.UsageError("--linrl-timeout should be a number above 0")
     if hasattr(config, "workerinput"):
         config.option.linrl_seed = config.workerinput["linrl_seed"]
         return
@@ -61,6 +69,7 @@ class _Controller:
         self.config = config
         self.gathered: dict[str, list[Any]] = {PROPERTY: [], EXPERIMENT: [], COLLECTED: []}
         self.audit: Any = None
+        self.set_up: dict[str, list[Any]] = {}
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -72,8 +81,10 @@ class _Controller:
             from properties.pytest_audit import Audit
 
             self.audit = Audit(self.config)
-        if report.when == "call":
-            for name, value in report.user_properties:
+        if report.when == "setup":
+            self.set_up[report.nodeid] = report.user_properties
+        elif (fallback := self.set_up.pop(report.nodeid, None)) is not None and report.when != "teardown":
+            for name, value in report.user_properties or fallback:  # xdist's report of a crash has none
                 self.gathered.get(name, []).append(value)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:

@@ -4,7 +4,7 @@ import inspect
 import json
 import re
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +19,16 @@ from properties.harness.options import Options
 from properties.harness.result import Result
 from properties.harness.rounds import sharing
 from properties.harness.suite import audited, distinct_checks
+from properties.harness.verdict import describe
+from properties.harness.watchdog import interrupting, no_silent_exit
 from properties.report.document import UNSETTLED
 
 _COLLECTED = pytest.StashKey[dict[int, Claim]]()
 _TOTAL = pytest.StashKey[int]()
 _SCANNED = pytest.StashKey[bool]()
 _JUDGED = pytest.StashKey[dict[str, Result]]()
+
+_LOST = "Its pytest worker died while it, or a claim that shares its runs, was being judged."
 
 
 class CheckItem(pytest.Item):
@@ -37,12 +41,17 @@ class CheckItem(pytest.Item):
 
     def setup(self) -> None:
         self.user_properties.append((self.total_key, self.config.stash[_TOTAL]))
+        if hasattr(self.config, "workerinput"):  # the result that stands if this xdist worker dies
+            lost = replace(describe(self.check), message=_LOST)
+            self.user_properties.append((self.key, json.dumps(asdict(lost))))
 
     def runtest(self) -> None:
         judged = self.config.stash.setdefault(_JUDGED, {})
         if self.check.id not in judged:
-            judged |= {each.id: each for each in judge_together(self._sharers(), options(self.config))}
+            with interrupting(self.config.option.linrl_timeout, "--linrl-timeout"), no_silent_exit():
+                judged |= {each.id: each for each in judge_together(self._sharers(), options(self.config))}
         result = judged.pop(self.check.id)
+        self.user_properties[:] = [each for each in self.user_properties if each[0] != self.key]
         self.user_properties.append((self.key, json.dumps(asdict(result))))  # xdist sends only valid Unicode
         said = printable(f"{result.verdict}: {result.message}")
         if result.unexpected or (self.config.option.linrl_strict and result.verdict in UNSETTLED):

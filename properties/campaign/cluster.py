@@ -50,11 +50,12 @@ def cluster(brief: Brief, address: str, tell: Callable[[str], None]) -> Iterator
         raise InputError("several Dask workers died with one unit; does each have linrl?") from None
     except Exception as error:
         if isinstance(error, CancelledError | OSError) or client.status != "running":
+            vetted.clear()
             raise InputError(f"the connection to the Dask scheduler at {address} was lost") from None
         raise
     finally:
         with suppress(Exception):
-            if client.status == "running":
+            if vetted:
                 client.run(release, brief.audit, workers=list(vetted), callback_timeout=CONNECT_SECONDS)
         client.close()
 

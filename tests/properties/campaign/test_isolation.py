@@ -45,9 +45,9 @@ def false(n):
 """
 
 
-def command(folder, *words):
+def command(folder, *words, program="linrl"):
     return subprocess.run(
-        [Path(sys.executable).with_name("linrl"), *words], cwd=folder, capture_output=True, text=True
+        [Path(sys.executable).with_name(program), *words], cwd=folder, capture_output=True, text=True
     )
 
 
@@ -64,6 +64,22 @@ def test_a_claim_that_aborts_exits_or_hangs_is_named_and_the_audit_goes_on(tmp_p
     assert "over 4 s on one instance" in found["hangs"]["message"]
     assert found["hangs"]["message"].endswith(": sum(range(10**18))")
     assert (found["false"]["verdict"], found["shares"]["comparisons"]) == ("refuted", 5)
+
+
+def test_under_pytest_too(tmp_path):
+    claims = FATAL[FATAL.index('@claim("exits"') :].replace("sum(range(10**18))", "time.sleep(1e5)")
+    (tmp_path / "test_claims.py").write_text(
+        f"{HEAD}{claims}\n@claim('aborts', over=N)\ndef f(n): os.abort()"
+    )
+    flags = "-n", "1", "--linrl-profile=quick", "--linrl-seed=1", "--linrl-timeout=2", "--linrl-out=out"
+    assert command(tmp_path, *flags, program="pytest").returncode == 1
+    found = {
+        r["claim"]: r["message"] for r in json.loads((tmp_path / "out/report.json").read_text())["results"]
+    }
+    assert found["aborts"].startswith("Its pytest worker died")
+    assert found["exits"].startswith("SystemExit: 0")
+    assert found["hangs"].startswith("It spent over 2 s")
+    assert found["false"] == "11, but should be ≤ 10"
 
 
 def test_a_file_that_exits_as_it_loads_is_no_success(tmp_path, capsys):
