@@ -85,7 +85,7 @@ def _local(file: str, folder: Path) -> tuple[str, str] | None:
     path, folder = Path(file), folder.resolve()
     shipped = (
         sysconfig.get_path("stdlib"),
-        Path(sys.base_prefix, "DLLs"),
+        f"{sys.base_prefix}/DLLs",
         *linrl.__path__,
         *properties.__path__,
     )

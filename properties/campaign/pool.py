@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,6 +61,6 @@ def usable_cores() -> int:
 def local(brief: Brief, workers: int) -> Iterator[Pool]:
     with ThreadPoolExecutor(workers) as threads:
         try:
-            yield Pool(partial(threads.submit, supervised, brief), lambda: workers)
+            yield Pool(lambda pack: threads.submit(supervised, brief, pack), lambda: workers)
         finally:
             release(brief.audit)

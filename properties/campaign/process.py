@@ -49,9 +49,10 @@ def supervised(brief: Brief, stages: list[Stage]) -> list[Stage]:
             return answer
         if len(checks) > 1:
             return [s for c in checks for s in supervised(brief, [s for s in stages if s.unit.check == c])]
+        reason = answer.reason
         if answer.certain:
             break
-    return [Stage(min(stage.unit for stage in stages), {"lost": answer.reason})]
+    return [Stage(min(stage.unit for stage in stages), {"lost": reason})]
 
 
 def release(audit: str) -> None:

@@ -97,7 +97,7 @@ def interrupting(seconds: float, option: str) -> Iterator[None]:
 def no_silent_exit() -> Iterator[None]:
     """`os._exit` raises here, or `os._exit(0)` would pass for success. Forked children keep the real one."""
     real, process = os._exit, os.getpid()
-    os._exit = lambda status: sys.exit(status) if os.getpid() == process else real(status)  # type: ignore[assignment]
+    os._exit = lambda status: sys.exit(status) if os.getpid() == process else real(status)
     try:
         yield
     finally:
