@@ -1,4 +1,4 @@
-"""Gymnasium environments that publish their dynamics as a table, as the toy-text ones do."""
+"""Gymnasium environments that publish their dynamics, as a table or as arrays, under any wrappers."""
 
 import math
 import operator
@@ -9,27 +9,30 @@ from typing import Any
 
 import numpy as np
 
-from linrl.arrays import ROUNDING, Bools, Floats
+from linrl.arrays import ROUNDING
 from linrl.errors import InputError, ModelError
+from linrl.files.gym_arrays import from_matrices
+from linrl.files.gym_layers import Layers
 from linrl.files.limits import require_size
-from linrl.files.tabular import Imported, Start, agreed_horizon, from_arrays, start_distribution
+from linrl.files.outcomes import Outcomes, tabulate
+from linrl.files.tabular import Imported, Request, agreed_horizon, from_arrays, start_distribution
 from linrl.models import MDP
 
-_OUTCOME = np.dtype(
-    [("state", int), ("action", int), ("probability", float), ("next", int), ("reward", float), ("end", bool)]
+_NO_TABLE = (
+    "the environment has no transition table: it needs Discrete spaces and P[state][action], as FrozenLake, "
+    "CliffWalking and Taxi have, or the arrays transition_matrix and reward_matrix"
 )
-_TRANSPARENT = {"TimeLimit", "OrderEnforcing", "PassiveEnvChecker", "RecordEpisodeStatistics"}
 
 
-def from_gym(environment: Any, horizon: int | None, start: Start) -> Imported:
+def from_gym(environment: Any, request: Request) -> Imported:
     """A model from a registered id or an environment, wrapped or not, which is neither reset nor stepped."""
     named = isinstance(environment, str)
     try:
         if not named:
-            return _read(environment, horizon, start)
+            return _read(environment, request)
         with closing(_make(environment)) as made:
             notes = [f"{environment} was read as {made.spec.id}"] if made.spec.id != environment else []
-            return _read(made, horizon, start).noting(*notes)
+            return _read(made, request).noting(*notes)
     except InputError as error:
         name = f"gym:{environment}" if named else type(environment.unwrapped).__name__
         raise type(error)(f"{name}: {error}") from None
@@ -49,49 +52,51 @@ def _make(name: str) -> Any:
         raise InputError(f"Gymnasium cannot make this environment: {error}") from None
 
 
-def _read(environment: Any, horizon: int | None, start: Start) -> Imported:
-    core = environment.unwrapped
-    if isinstance(model := getattr(core, "model", None), MDP):  # made by to_gym; its steps may differ
-        agreed_horizon(horizon, model.horizon)
-        if start is not None:
-            model = replace(model, start=start_distribution(start, model.states))  # type: ignore[type-var]
-        return Imported(model, tuple(_wrapper_notes(environment, model.horizon)))
+def _read(environment: Any, request: Request) -> Imported:
+    layers = Layers(environment)
+    holder = layers.holder()
+    if holder is layers.core and isinstance(model := getattr(holder, "model", None), MDP):
+        imported = _from_model(model, request)
+    elif layers.has_table(holder) or layers.find("transition_matrix") is None:
+        imported = _from_table(layers, holder, request)
+    else:
+        imported = from_matrices(layers, holder, request)
+    return imported.noting(*layers.notes(holder, imported.model.horizon))
+
+
+def _from_model(model: MDP, request: Request) -> Imported:
+    """The model that `to_gym` was given, whose steps may differ."""
+    request.allow()
+    agreed_horizon(request.horizon, model.horizon)
+    if request.start is not None:
+        model = replace(model, start=start_distribution(request.start, model.states))  # type: ignore[type-var]
+    return Imported(model)
+
+
+def _from_table(layers: Layers, holder: Any, request: Request) -> Imported:
     try:
-        table, states, actions = core.P, int(core.observation_space.n), int(core.action_space.n)
+        table = holder.P
+        if holder is layers.core:
+            states, actions = int(holder.observation_space.n), int(holder.action_space.n)
+        else:  # a wrapper may add a state or drop an action, and leave the spaces as they were
+            states, actions = len(table), max(len(table[state]) for state in range(len(table)))
     except AttributeError:
-        raise InputError(
-            "the environment has no transition table: it needs Discrete spaces and P[state][action], "
-            "as FrozenLake, CliffWalking and Taxi have"
-        ) from None
-    if getattr(core, "fickle_passenger", False):
+        raise InputError(_NO_TABLE) from None
+    except (LookupError, TypeError, ValueError):
+        raise ModelError(f"{type(holder).__name__}'s P should be a table P[state][action], from 0") from None
+    request.allow()
+    if getattr(layers.core, "fickle_passenger", False):
         raise InputError("the table P leaves out the fickle passenger: use fickle_passenger=False")
-    horizon = agreed_horizon(horizon, None)
+    horizon = agreed_horizon(request.horizon, None)
     require_size(states, actions, horizon)
-    if start is None and (start := getattr(core, "initial_state_distrib", None)) is None:
-        raise InputError("the environment has no initial_state_distrib, so a start must be given (--start)")
-    first, outcomes = start_distribution(start, states), _outcomes(table, states, actions)
-    notes = _wrapper_notes(environment, horizon)
-    transitions, rewards = _arrays(outcomes, first, actions, horizon, notes)
-    first = np.pad(first, (0, len(rewards) - states))
-    return from_arrays(transitions, rewards, first, horizon).noting(*notes)
+    notes: list[str] = []
+    start = layers.start(holder, request.start, states, notes)
+    return from_arrays(
+        *tabulate(_outcomes(table, states, actions), start, actions, horizon, notes), horizon
+    ).noting(*notes)
 
 
-def _wrapper_notes(environment: Any, horizon: int) -> list[str]:
-    notes, ignored = [], []
-    limit = getattr(getattr(environment, "spec", None), "max_episode_steps", None)
-    if limit is not None and limit < horizon:
-        notes.append(f"the environment truncates episodes after {limit} steps, but the model runs {horizon}")
-    while environment is not environment.unwrapped:
-        if type(environment).__name__ not in _TRANSPARENT:
-            ignored.append(type(environment).__name__)
-        environment = getattr(environment, "env", environment.unwrapped)
-    if ignored:
-        notes.append(f"the model is the unwrapped environment's, without the effect of {', '.join(ignored)}")
-    return notes
-
-
-def _outcomes(table: Any, states: int, actions: int) -> np.ndarray:
-    """One record for each entry of the table that can happen."""
+def _outcomes(table: Any, states: int, actions: int) -> Outcomes:
     records = []
     for state, action in np.ndindex(states, actions):
         where = f"P[{state}][{action}]"
@@ -112,45 +117,5 @@ def _outcomes(table: Any, states: int, actions: int) -> np.ndarray:
                 raise ModelError(f"{where} leads to state {to}, but the states are 0 to {states - 1}")
             if not math.isfinite(reward):
                 raise ModelError(f"{where} has the reward {reward}, which is not a finite number")
-            if probability > 0:
-                records.append((state, action, probability, to, reward, end))
-    return np.array(records, dtype=_OUTCOME)
-
-
-def _arrays(
-    outcomes: np.ndarray, start: Floats, actions: int, horizon: int, notes: list[str]
-) -> tuple[Floats, Floats]:
-    """Transitions and mean rewards, in the environment's units, with nothing paid after termination.
-
-    `terminated` marks a transition, not a state. Its target is made absorbing, unless an episode can also
-    be there and go on: such transitions lead to one added state instead.
-    """
-    state, action, probability, to, reward, end = (outcomes[name] for name in _OUTCOME.names or ())
-    states = len(start)
-    goes_on = np.isin(np.arange(states), state[(to != state) | (reward != 0)])
-    diverted = end & (goes_on & _visited(outcomes[~end], start))[to]
-    to = np.where(diverted, states, to)
-    terminal = np.unique(to[end])
-    if changed := np.isin(terminal, np.flatnonzero(goes_on)).sum():
-        notes.append(
-            f"the table goes on after termination in {changed} state{'s' * int(changed > 1)}, "
-            "which the model makes absorbing, with reward 0"
-        )
-    if diverted.any():
-        notes.append(f"episodes end in states where others go on, so they end in an added state, {states}")
-        states += 1
-        require_size(states, actions, horizon)
-    transitions, rewards = np.zeros((states, actions, states)), np.zeros((states, actions))
-    np.add.at(transitions, (state, action, to), probability)
-    np.add.at(rewards, (state, action), probability / transitions.sum(axis=-1)[state, action] * reward)
-    transitions[terminal], rewards[terminal] = 0, 0
-    transitions[terminal, :, terminal] = 1
-    return transitions, rewards
-
-
-def _visited(continuing: np.ndarray, start: Floats) -> Bools:
-    """The states in which an episode can have to act."""
-    visited = start > 0
-    while not visited[reached := continuing["next"][visited[continuing["state"]]]].all():
-        visited[reached] = True
-    return visited
+            records.append((state, action, probability, to, reward, end))
+    return Outcomes._make(map(np.array, zip(*records, strict=True)))

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from linrl.errors import InputError
 from linrl.files.limits import require_entries, require_unpacked
-from linrl.files.tabular import Imported, Start
+from linrl.files.tabular import Imported, Request
 from linrl.files.toolbox import from_toolbox
 
 _NAMES = ("P", "R")
@@ -24,7 +24,7 @@ _CELL, _SPARSE, _NUMERIC = 1, 5, range(5, 16)
 _COMPLEX = 0x800
 
 
-def read_mat(path: Path, horizon: int | None, start: Start, axes: str | None) -> Imported:
+def read_mat(path: Path, request: Request) -> Imported:
     with path.open("rb") as file:
         try:
             variables = _variables(file)
@@ -34,8 +34,8 @@ def read_mat(path: Path, horizon: int | None, start: Start, axes: str | None) ->
             raise InputError(
                 f"not a MATLAB file, or a truncated or damaged one ({error}): save('-v7', …) writes one"
             ) from None
-    imported = from_toolbox(variables["P"], variables["R"], horizon, start, axes, usual="SSA")
-    if isinstance(start, int):
+    imported = from_toolbox(variables["P"], variables["R"], request, usual="SSA")
+    if isinstance(start := request.start, int):
         return imported.noting(f"states count from 0, so the start is MATLAB's state {start + 1}")
     return imported
 

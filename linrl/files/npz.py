@@ -4,18 +4,20 @@ import io
 import math
 import os
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy
 
-from linrl.arrays import whole
+from linrl.arrays import real, whole
 from linrl.errors import InputError
 from linrl.files.atomic import write_atomically
 from linrl.files.limits import require_entries, require_size, require_unpacked
-from linrl.files.tabular import Imported, Start, agreed_horizon, from_arrays, start_distribution
-from linrl.files.toolbox import from_toolbox, refuse_axes
+from linrl.files.rewards import mean_rewards
+from linrl.files.tabular import Imported, Request, agreed_horizon, from_arrays, start_distribution
+from linrl.files.toolbox import from_toolbox
 from linrl.models import MDP, FiniteMDP, LinearMDP, LinearMixtureMDP
 
 FORMAT = 1
@@ -29,16 +31,26 @@ _KEYS = {
 }
 _CLASSES: dict[str, type[MDP]] = {"linear": LinearMDP, "mixture": LinearMixtureMDP, "tabular": FiniteMDP}
 _HEADER_BYTES = 2**14
+_COMMENT = b"linrl.save_model"
+"""The archive's comment, which says that its rewards are (H,S,A) whatever else their shape fits."""
 
 
-def read_npz(path: Path, horizon: int | None, start: Start, axes: str | None) -> Imported:
-    kind, arrays = _unpack(path, horizon)
-    start = arrays.pop("start", None) if start is None else start
+def read_npz(path: Path, request: Request) -> Imported:
+    horizon = request.horizon
+    kind, arrays, ours = _unpack(path, horizon)
+    start = arrays.pop("start", None) if request.start is None else request.start
     if kind == "pymdptoolbox":
-        return from_toolbox(arrays["P"], arrays["R"], horizon, start, axes)
-    refuse_axes(axes)
+        return from_toolbox(arrays["P"], arrays["R"], replace(request, start=start))
     if kind == "tabular":
-        return from_arrays(arrays["transitions"], arrays["rewards"], start, horizon)
+        request.allow("rewards")
+        transitions, rewards = real("transitions", arrays["transitions"]), arrays["rewards"]
+        notes: list[str] = []
+        # Malformed transitions are left for `from_arrays` to name.
+        if transitions.size and transitions.ndim in (3, 4) and transitions.shape[-3] == transitions.shape[-1]:
+            axes = request.rewards or ("HSA" if ours else None)
+            rewards, notes = mean_rewards("rewards", rewards, transitions, horizon, axes)
+        return from_arrays(transitions, rewards, start, horizon).noting(*notes)
+    request.allow()
     if "measure_bound" in arrays:
         arrays["measure_bound"] = arrays["measure_bound"].tolist()
     if start is not None and arrays["features"].ndim:
@@ -62,11 +74,13 @@ def save_model(model: MDP, path: str | os.PathLike[str]) -> None:
         arrays["weight_bound"] = model.weight_bound
     buffer = io.BytesIO()
     np.savez_compressed(buffer, format=FORMAT, **arrays)
+    with zipfile.ZipFile(buffer, "a") as archive:
+        archive.comment = _COMMENT
     write_atomically(path, buffer.getvalue())
 
 
-def _unpack(path: Path, horizon: int | None) -> tuple[str, dict[str, Any]]:
-    """The kind of model and its arrays, once the archive's directory and headers show that they fit."""
+def _unpack(path: Path, horizon: int | None) -> tuple[str, dict[str, Any], bool]:
+    """The kind of model, its arrays if their headers show that they fit, and whether linrl saved them."""
     try:
         with zipfile.ZipFile(path) as archive:
             members = {member.filename.removesuffix(".npy"): member for member in archive.infolist()}
@@ -77,7 +91,8 @@ def _unpack(path: Path, horizon: int | None) -> tuple[str, dict[str, Any]]:
             kind = _kind(set(members))
             shapes = {key: _shape(archive, member) for key, member in members.items()}
             _require_model_size(kind, shapes, horizon)
-            return kind, {key: _array(archive, member) for key, member in members.items()}
+            arrays = {key: _array(archive, member) for key, member in members.items()}
+            return kind, arrays, archive.comment == _COMMENT
     except (InputError, MemoryError):
         raise
     except Exception as error:  # zipfile, zlib and numpy's header parser each raise their own

@@ -2,44 +2,52 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from linrl.arrays import whole
 from linrl.errors import InputError
 from linrl.files.matlab import read_mat
 from linrl.files.npz import read_npz
-from linrl.files.tabular import Imported, Start
-from linrl.files.toolbox import from_toolbox, refuse_axes
+from linrl.files.tabular import Imported, Request, Start
+from linrl.files.toolbox import from_toolbox
 from linrl.files.transition_list import read_csv
 from linrl.models import MDP
 
 
 def read_model(
-    source: object, horizon: int | None = None, *, start: Start = None, axes: str | None = None
+    source: object,
+    horizon: int | None = None,
+    *,
+    start: Start = None,
+    axes: str | None = None,
+    rewards: str | None = None,
+    outcome: str | int | None = None,
 ) -> Imported:
     """Read and validate a model, with notes on whatever had to change.
 
     `source` is a path (.npz, .mat or CSV), "gym:ID", a Gymnasium environment or a pymdptoolbox pair
     (P, R). `horizon` is needed if the source has none, and else must agree with it. `start` is a state or
-    a distribution. `axes` is the order of P's axes in a toolbox model: "ASS", "SAS" or "SSA".
+    a distribution. `axes` is the order of P's axes in a toolbox model: "ASS", "SAS" or "SSA". `rewards`
+    names the axes of an array of rewards, such as "SAS". `outcome` picks a CSV file's model by idoutcome.
     """
     if horizon is not None:
         horizon = whole("the horizon", horizon, least=1)
+    request = Request(horizon, start, axes, rewards, outcome)
     if hasattr(source, "unwrapped") or (isinstance(source, str) and source.startswith("gym:")):
         from linrl.files.gym import from_gym
 
-        refuse_axes(axes)
         environment = source.removeprefix("gym:") if isinstance(source, str) else source
-        return from_gym(environment, horizon, _numbered(start))
+        return from_gym(environment, _numbered(request))
     if isinstance(source, tuple | list) and len(source) == 2:
-        return from_toolbox(source[0], source[1], horizon, _numbered(start), axes)
+        return from_toolbox(source[0], source[1], _numbered(request))
     if not isinstance(source, str | os.PathLike):
         raise InputError(
             f"cannot read a model from a {type(source).__name__}: "
             "give a path, 'gym:ID', a Gymnasium environment or a pair (P, R)"
         )
     try:
-        return _read_file(Path(source), horizon, start, axes)
+        return _read_file(Path(source), request)
     except OSError as error:
         raise InputError(f"{source}: cannot read the model: {error.strerror or error}") from None
     except MemoryError:
@@ -49,13 +57,19 @@ def read_model(
 
 
 def load_model(
-    source: object, horizon: int | None = None, *, start: Start = None, axes: str | None = None
+    source: object,
+    horizon: int | None = None,
+    *,
+    start: Start = None,
+    axes: str | None = None,
+    rewards: str | None = None,
+    outcome: str | int | None = None,
 ) -> MDP:
     """The model of `read_model`, without its notes and reward units."""
-    return read_model(source, horizon, start=start, axes=axes).model
+    return read_model(source, horizon, start=start, axes=axes, rewards=rewards, outcome=outcome).model
 
 
-def _read_file(path: Path, horizon: int | None, start: Start, axes: str | None) -> Imported:
+def _read_file(path: Path, request: Request) -> Imported:
     if path.exists() and not (path.is_file() or path.is_dir()):
         raise InputError("not a regular file: save the model to one first")
     with path.open("rb") as file:
@@ -66,17 +80,16 @@ def _read_file(path: Path, horizon: int | None, start: Start, axes: str | None) 
     if suffix in (".xlsx", ".xls", ".ods"):
         raise InputError("workbooks are not read: save the sheet as CSV")
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return read_npz(path, horizon, _numbered(start), axes)
+        return read_npz(path, _numbered(request))
     if suffix in (".npz", ".npy"):
         raise InputError("not an .npz archive; write a model with numpy.savez or linrl.save_model")
     if suffix == ".mat" or head.startswith((b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT")):
-        return read_mat(path, horizon, _numbered(start), axes)
-    refuse_axes(axes)
-    return read_csv(path, horizon, start)
+        return read_mat(path, _numbered(request))
+    return read_csv(path, request)
 
 
-def _numbered(start: Start) -> Start:
-    """A state's number as the command line gives it, for the sources whose states have no names."""
+def _numbered(request: Request) -> Request:
+    """With the start's number as the command line gives it, for the sources whose states have no names."""
     with suppress(ValueError):
-        return int(start) if isinstance(start, str) else start
-    return start
+        return replace(request, start=int(request.start)) if isinstance(request.start, str) else request
+    return request

@@ -15,6 +15,28 @@ Start: TypeAlias = ArrayLike | None
 """A state's number (in a CSV file, its name or number as written there), or a distribution (S,)."""
 
 _RULE = "The definition of an MDP"
+_PURPOSES = {
+    "axes": "the toolbox arrays P and R, or a transition_matrix: this model's axes have a fixed order",
+    "rewards": "an .npz file of transitions and rewards, or a reward_matrix: here their axes are fixed",
+    "outcome": "a CSV file with an idoutcome column: this source holds one model",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of `read_model`."""
+
+    horizon: int | None
+    start: Start
+    axes: str | None
+    rewards: str | None
+    outcome: str | int | None
+
+    def allow(self, *names: str) -> None:
+        """Refuse the options that only some sources take, other than these."""
+        for name, purpose in _PURPOSES.items():
+            if name not in names and getattr(self, name) is not None:
+                raise InputError(f"--{name} is for {purpose}")
 
 
 @dataclass(frozen=True)

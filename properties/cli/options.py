@@ -8,6 +8,8 @@ from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import TYPE_CHECKING, TypeAlias
 
+from linrl.text import printable
+
 if TYPE_CHECKING:
     from linrl.files import Imported
 
@@ -33,7 +35,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--axes",
         metavar="ORDER",
-        help="the axes of a toolbox array P, where its shape leaves them open: ASS, SAS or SSA",
+        help="the axes of an array P of transitions, where its shape leaves them open: ASS, SAS or SSA",
     )
     parser.add_argument(
         "--rewards",
@@ -47,9 +49,9 @@ def read(args: argparse.Namespace) -> "Imported":
     """Read `args.model` with the model options, and print the notes on standard error."""
     from linrl.files import read_model
 
-    imported = read_model(args.model, args.horizon, start=args.start, axes=args.axes)
+    imported = read_model(args.model, **{name: getattr(args, name) for name in MODEL_OPTIONS})
     for note in imported.notes:
-        print(f"linrl: note: {note}", file=sys.stderr)
+        print(f"linrl: note: {printable(note)}", file=sys.stderr)
     return imported
 
 

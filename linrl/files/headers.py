@@ -1,0 +1,43 @@
+"""What the headers of a transition list mean."""
+
+import re
+import unicodedata
+
+REQUIRED = {
+    # Written without letter case, spaces or punctuation; a prime is spelt out.
+    "state": "state idstatefrom statefrom fromstate from currentstate source s",
+    "action": "action idaction a",
+    "next state": "nextstate idstateto stateto tostate to statenext next newstate target stateprime sprime "
+    "snext nexts s2",
+    "probability": "probability prob transitionprobability p",
+    "reward": "reward r",
+}
+_ROLES = {name: role for role, names in REQUIRED.items() for name in names.split()}
+_FLAG = "(?:is|has|was|episode|ep|game|next|state|to)*(not|non)?(?:{})(?:flag|of|episode|state|transition)*"
+_OPTIONAL = {
+    "end mark": _FLAG.format("dones?|terminat(?:e|ed|es|ion|ions|ing)|terminals?"),
+    # These have other meanings too, so they count only above true and false.
+    "possible end": _FLAG.format("ends?|ended|final|finished|absorbing|over|term") + "|d",
+    "truncation": _FLAG.format("(?:timelimit)?trunc(?:ated?|ations?)?|timeouts?"),
+    "outcome": "(?:id)?(?:outcome|model|scenario)(?:id)?",
+}
+
+
+def role(header: str) -> str | None:
+    """A key of `REQUIRED` or of `_OPTIONAL`, or None for an unknown column."""
+    name = bare(header)
+    return _ROLES.get(name) or next((r for r, form in _OPTIONAL.items() if re.fullmatch(form, name)), None)
+
+
+def negated(header: str) -> bool:
+    """Whether a flag's column, such as not_done, is true where the usual one is false."""
+    return bool((match := re.fullmatch(_OPTIONAL[str(role(header))], bare(header))) and match[1])
+
+
+def bare(header: str) -> str:
+    return re.sub(r"[\W_]", "", re.sub("['′’]$", "prime", tidy(header).casefold()))
+
+
+def tidy(text: str) -> str:
+    """`text` without padding, and with one spelling of spaces, digits, accents and the minus sign."""
+    return (text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")).strip()
