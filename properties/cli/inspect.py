@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from linrl.text import printable
 from properties.cli import options, units
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ def execute(args: argparse.Namespace) -> int:
         "thresholds": list(_thresholds(found, model.horizon)),
         "notes": list(imported.notes),
     }
-    print(json.dumps(result) if args.json else _readable(args.model, result))
+    print(json.dumps(result) if args.json else printable(_readable(args.model, result)))
     return 0
 
 

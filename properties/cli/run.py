@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from stat import S_ISREG
-from tempfile import TemporaryFile
 from typing import Any
 
 from linrl import InputError, algorithms
-from properties.cli import options, units
+from linrl.text import printable
+from properties.cli import options, plot_file, units
 
 _DESCRIPTION = """\
 Run one of the algorithms on a model and print the regret of Definition 3.1,
@@ -39,7 +37,6 @@ exit status:
   130  interrupted"""
 
 MAX_RUNS = 10_000
-_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _CURVE_ROWS = 8
 
 
@@ -92,15 +89,14 @@ def _runs(text: str) -> int:
 
 
 def _plot(text: str) -> Path:
-    if Path(text).suffix.lower() not in _PLOT_SUFFIXES:
-        raise argparse.ArgumentTypeError(f"{text!r} should end in one of {', '.join(_PLOT_SUFFIXES)}")
+    if Path(text).suffix.lower() not in plot_file.SUFFIXES:
+        raise argparse.ArgumentTypeError(f"{text!r} should end in one of {', '.join(plot_file.SUFFIXES)}")
     return Path(text)
 
 
 def execute(args: argparse.Namespace) -> int:
     from linrl import optimal_values
     from linrl.embedding import embedding
-    from linrl.files.atomic import write_atomically
     from linrl.files.basis import read_basis
 
     if not (args.clip or algorithms.find(args.algorithm).clip_optional):
@@ -110,7 +106,7 @@ def execute(args: argparse.Namespace) -> int:
     basis = None if args.basis is None else read_basis(args.basis)
     model, features = embedding(imported.model, args.algorithm, basis)
     if args.plot:
-        _check_writable(args.plot)
+        plot_file.check(args.plot)
 
     from linrl.engine import Breakdown, run_many  # after the model, so that a bad one is refused at once
 
@@ -151,25 +147,12 @@ def execute(args: argparse.Namespace) -> int:
         "checkpoints": [int(episode) for episode in summary.checkpoints],
         "notes": list(imported.notes),
     }
-    print(json.dumps(result) if args.json else _readable(args, result))
+    print(json.dumps(result) if args.json else printable(_readable(args, result)))
     if args.plot:  # last, so that a full disk does not lose the figures
         from properties.report.plots import image
 
-        write_atomically(args.plot, image(_panel(args, result), args.plot.suffix[1:].lower()))
+        plot_file.write(args.plot, image(_panel(args, result), args.plot.suffix[1:].lower()))
     return 0
-
-
-def _check_writable(path: Path) -> None:
-    """Refuse before the run what would be refused after it, and leave an existing file as it is."""
-    target = Path(os.path.realpath(path))
-    try:
-        with suppress(FileNotFoundError):
-            if not S_ISREG(target.stat().st_mode):
-                raise InputError(f"cannot write {path}: it is not a regular file")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=target.parent).close()
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 def _regrets(curves: list[Any], in_units: Callable[[float], float]) -> dict[str, Any]:

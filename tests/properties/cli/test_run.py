@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from linrl import load_model
-from properties.cli import main, run
+from linrl import InputError, load_model
+from properties.cli import main, plot_file, run
 
 ROOT = Path(__file__).parents[3]
 LINEAR, MIXTURE, TABULAR = (ROOT / f"tests/samples/{kind}.npz" for kind in ("linear", "mixture", "tabular"))
@@ -182,6 +183,50 @@ def test_a_plot_has_the_format_of_its_suffix_and_keeps_names_as_text(result, ban
     result(bandit.rename(bandit.with_name(r"$\x$ <b>.npz")), "--runs", runs, "--plot", str(path))
     assert mark in path.read_bytes()
     assert list(path.parent.iterdir()) == [path]
+    plot_file.check(path)
+    path.write_bytes(path.read_bytes() + b"an edit")
+    with pytest.raises(InputError, match="not a plot as linrl left it"):
+        plot_file.check(path)
+
+
+def test_a_plot_replaces_an_empty_file_and_its_own(result, bandit):
+    (path := bandit.with_name("a.png")).touch()
+    result(bandit, "--plot", str(path))
+    first = path.read_bytes()
+    result(bandit, "--plot", str(path), "--episodes", "9")
+    assert path.read_bytes() != first
+    with Image.open(path) as image:
+        assert image.text["Comment"].startswith("Written by linrl")
+
+
+def test_a_plot_never_replaces_the_model_or_another_file(refusal, bandit, monkeypatch):
+    model, theirs, link = bandit.rename(bandit.with_name("a.pdf")), *map(bandit.with_name, ("b.svg", "c.png"))
+    theirs.write_text("<svg/>")
+    link.symlink_to(model)
+    monkeypatch.setattr("linrl.engine.run_many", None)
+    for path in (model, theirs, link):
+        before = path.read_bytes()
+        assert "would replace a file" in refusal(arguments(model, "--plot", str(path)))
+        with pytest.raises(InputError, match="would replace a file"):
+            plot_file.write(path, b"<svg></svg>")
+        assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", [["inspect"], ["run", "--algorithm=lsvi-ucb", "--episodes=1"]])
+def test_control_characters_do_not_reach_the_terminal(command, tmp_path, capsys):
+    path = tmp_path / "model\x9b2J.csv"
+    path.write_text("s,a,s',p,r,\x1b[2J\nA\x07,0,a\x07,1,0,\na\x07,1,\x1b]0;x,1,1,", encoding="utf-8")
+    assert main([*command, str(path), "--horizon=2"]) == 0
+    shown = "".join(capsys.readouterr())
+    assert shown.replace("\n", "").isprintable()
+    assert all(escape in shown for escape in (r"\x9b2J", r"\x1b[2J", r"\x07", r"\x1b]0;x"))
+
+
+def test_the_outcome_and_the_axes_of_rewards_reach_the_reader(result, tmp_path):
+    picked = result(FOREST.with_name("two-models.csv"), "--horizon=2", "--outcome=1")
+    np.savez(path := tmp_path / "model.npz", transitions=np.full((2, 1, 2), 0.5), rewards=[0, 1])
+    on_arrival = result(path, "--horizon=1", "--rewards=next")
+    assert [picked["optimal_value"], on_arrival["optimal_value"]] == pytest.approx([0.3125, 0.5])
 
 
 @pytest.mark.parametrize("name", ["file/a.png", "folder.png", "a" * 300 + ".png"], ids=lambda name: name[:10])
