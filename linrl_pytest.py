@@ -87,6 +87,7 @@ class _Controller:
             for name, value in report.user_properties or fallback:  # xdist's report of a crash has none
                 self.gathered.get(name, []).append(value)
 
+    @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if results := self.gathered[PROPERTY]:
             self.audit.write(results, self.gathered[EXPERIMENT], max(self.gathered[COLLECTED]), session)

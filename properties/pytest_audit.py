@@ -45,7 +45,7 @@ class Audit:
                 self._store(self._report(results, experiments, total, session), spare)
             except (InputError, OSError) as second:
                 self.notes.append(f"linrl: error: {second}")
-        if self.config.option.no_summary or not self.config.pluginmanager.has_plugin("terminalreporter"):
+        if getattr(self.config.option, "no_summary", True):
             for note in self.notes:
                 print(f"\n{printable(note)}", file=sys.stderr)
 

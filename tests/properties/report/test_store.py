@@ -1,0 +1,152 @@
+"""A report's folder: nothing of the user's and no complete report is lost, and nothing stale stays."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from linrl.errors import InputError
+from properties.cli import main
+from properties.report import store
+from tests.properties.report.test_page import AGENT
+from tests.properties.report.test_report import SAMPLE, report, result
+
+MAIN = ("report.json", "report.md", "report.html", "report.tex")
+
+
+def refuted(name="claim", **changes):
+    return result(name, verdict="refuted", witness={"format": 1, "check": name, "instance": 1}, **changes)
+
+
+def checked(name="Mine", seed=0):
+    return replace(report(refuted("agent-conformance"), seed=seed), agent=AGENT | {"name": name})
+
+
+def files(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != ".linrl.lock")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def seeds(folder):
+    return {p.parent.relative_to(folder).as_posix(): store.read(p.parent).seed for p in folder.rglob(MAIN[0])}
+
+
+@pytest.mark.parametrize("name", MAIN)
+@pytest.mark.parametrize("text", ["", "# My notes on linrl\n", '{"format": 1, "seed": 0, "results": []}'])
+@pytest.mark.parametrize("command", [["audit"], ["check", "absent.py:A", "--algorithm=lsvi-ucb"]])
+def test_a_users_file_is_refused_before_any_work(tmp_path, capsys, name, text, command):
+    (tmp_path / name).write_text(text)
+    assert main([*command, "-k", "nonesuch", "--out", str(tmp_path)]) == 2
+    assert f"{name} was not written by linrl" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+@pytest.mark.parametrize("name", ["file", "file/inside", "x" * 300, "nul\0"])
+def test_a_folder_that_cannot_be_made_is_refused(tmp_path, name):
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match="cannot write"):
+        store.prepare(tmp_path / name)
+
+
+@pytest.mark.parametrize("name", MAIN[1:])
+def test_an_edited_page_is_the_users_but_new_line_endings_are_no_edit(tmp_path, capsys, name):
+    store.write(report(), tmp_path)
+    (tmp_path / name).write_bytes((tmp_path / name).read_bytes().replace(b"\n", b"\r\n"))
+    assert main(["report", str(tmp_path)]) == 0
+    (tmp_path / name).write_bytes((tmp_path / name).read_bytes() + b"My remark.")
+    before = files(tmp_path)
+    assert main(["report", str(tmp_path)]) == 2
+    assert (name in capsys.readouterr().err, files(tmp_path)) == (True, before)
+
+
+@pytest.mark.parametrize(
+    "name", ["report.md", "witnesses/claim.json", "witnesses", "last-complete/report.md"]
+)
+def test_a_file_that_is_in_the_way_at_the_end_loses_neither(tmp_path, capsys, name):
+    store.write(report(seed=1), tmp_path)
+    seen = store.prepare(tmp_path)
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("Mine.")
+    before = files(tmp_path)
+    assert store.write(report(refuted(), partial="selected", seed=2), tmp_path, seen) == tmp_path / "seed-2"
+    assert before.items() <= files(tmp_path).items()
+    assert "seed-2/witnesses/claim.json" in files(tmp_path)
+    assert f"{tmp_path / name} was not written by linrl" in capsys.readouterr().err
+
+
+def test_a_released_folder_is_linrls_and_only_its_stale_witnesses_go(tmp_path):
+    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
+    witness = shutil.copy(next(SAMPLE.parent.glob("witness-1/peeling*")), tmp_path / "witnesses")
+    shutil.copy(witness, tmp_path / "witnesses/keep-this.json")
+    mine = ["witnesses/notes.txt", "witnesses/data.json", "regret.svg", ".writable"]
+    for name in mine:
+        (tmp_path / name).write_text("{}")
+    new = report(refuted(paper=store.FIRST_PAPER))
+    assert store.write(new, tmp_path, store.prepare(tmp_path)) == tmp_path
+    assert files(tmp_path).keys() == {*MAIN, *mine, "witnesses/keep-this.json", "witnesses/claim.json"}
+
+
+def test_witnesses_beside_no_report_are_left_alone(tmp_path):
+    shutil.copytree(SAMPLE / "witnesses", tmp_path / "witnesses")
+    store.write(report(), tmp_path)
+    assert files(tmp_path / "witnesses") == files(SAMPLE / "witnesses")
+
+
+def test_a_torn_report_is_replaced_and_a_newer_one_is_kept(tmp_path):
+    store.write(report(refuted()), tmp_path)
+    path = tmp_path / "report.json"
+    path.write_bytes(path.read_bytes()[:150])
+    store.write(report(), tmp_path, store.prepare(tmp_path))
+    assert files(tmp_path).keys() == set(MAIN)
+    path.write_text(json.dumps(store.read_json(path) | {"format": 2}, sort_keys=True))
+    store.write(report(partial="selected"), tmp_path, store.prepare(tmp_path))
+    assert store.read_json(tmp_path / "last-complete/report.json")["format"] == 2
+
+
+def test_checks_of_agents_never_cost_the_audit(tmp_path, capsys):
+    store.write(report(refuted(), seed=1), tmp_path)
+    audit = files(tmp_path)
+    for later in (checked("A", 2), checked("B", 3), report(partial="selected", seed=4)):
+        store.write(later, tmp_path)
+        assert files(tmp_path / "last-complete") == audit
+    assert capsys.readouterr().err.count("last-complete") == 1
+    assert not (tmp_path / "witnesses").exists()
+
+
+@pytest.mark.parametrize("changes", [{"results": [result(file="other.py")]}, {"played_by": "a.py:A"}])
+def test_an_audit_of_something_else_keeps_the_complete_one(tmp_path, changes):
+    store.write(report(seed=1), tmp_path)
+    store.write(replace(report(seed=2), **changes), tmp_path)
+    assert seeds(tmp_path) == {".": 2, "last-complete": 1}
+
+
+def test_a_whole_run_clears_what_it_supersedes(tmp_path):
+    store.write(report(refuted()), tmp_path)
+    store.write(report(refuted(), partial="selected"), tmp_path)
+    store.write(report(refuted(), partial="stopped", interrupted=True), tmp_path)
+    assert len(list(tmp_path.rglob("claim.json"))) == 3
+    store.write(report(), tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} - {".linrl.lock"} == set(MAIN)
+
+
+def test_audits_that_end_together_each_keep_a_whole_report(tmp_path):
+    def finish(seed):
+        return store.write(report(refuted(f"c{seed}"), seed=seed), tmp_path, seen)
+
+    seen = store.prepare(tmp_path)
+    with ThreadPoolExecutor(4) as pool:
+        folders = list(pool.map(finish, range(4)))
+    assert tmp_path in folders
+    for seed, folder in enumerate(folders):
+        assert store.read(folder).seed == seed
+        assert f"**Seed:** {seed}" in (folder / "report.md").read_text(encoding="utf-8")
+        assert list(files(folder / "witnesses")) == [f"c{seed}.json"]
+
+
+def test_a_check_during_an_audit_does_not_send_it_elsewhere(tmp_path):
+    seen = store.prepare(tmp_path)
+    store.write(checked(seed=1), tmp_path)
+    store.write(report(seed=2), tmp_path, seen)
+    assert seeds(tmp_path) == {".": 2, "last-complete": 1}
