@@ -69,18 +69,22 @@ class _Controller:
         self.config = config
         self.gathered: dict[str, list[Any]] = {PROPERTY: [], EXPERIMENT: [], COLLECTED: []}
         self.audit: Any = None
+        self.unread = False
         self.set_up: dict[str, list[Any]] = {}
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
         node.workerinput["linrl_seed"] = self.config.option.linrl_seed
 
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self.unread |= report.failed
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if self.audit is None and COLLECTED in dict(report.user_properties):  # the first claim is set up
             from properties.pytest_audit import Audit
 
-            self.audit = Audit(self.config)
+            self.audit = Audit(self.config, unread=self.unread)
         if report.when == "setup":
             self.set_up[report.nodeid] = report.user_properties
         elif (fallback := self.set_up.pop(report.nodeid, None)) is not None and report.when != "teardown":

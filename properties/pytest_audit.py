@@ -21,10 +21,13 @@ from properties.report.document import Report, assemble
 
 
 class Audit:
-    """Ends the run at once, with status 2, if the report's folder cannot be used."""
+    """Ends the run at once, with status 2, if the report's folder cannot be used.
 
-    def __init__(self, config: pytest.Config) -> None:
-        self.config, self.notes = config, list[str]()
+    `unread` says that pytest failed to collect some file.
+    """
+
+    def __init__(self, config: pytest.Config, *, unread: bool) -> None:
+        self.config, self.unread, self.notes = config, unread, list[str]()
         self.folder = config.invocation_params.dir / config.option.linrl_out
         self.written: tuple[Report, Path] | None = None
         self.rerun = getattr(config.option, "lf", False) and config.cache.get("cache/lastfailed", None)
@@ -98,6 +101,8 @@ class Audit:
         if len(results) < total:
             return f"only {len(results)} of the {total} checks that pytest collected were run."
         # Each of these leaves whole files unread, which may hold claims.
+        if self.unread:
+            return "pytest could not collect every file."
         if self._ignored():
             return "the files that --ignore names were left out."
         if any("::" in argument for argument in self.config.args):

@@ -60,6 +60,12 @@ def test_a_selection_is_marked_and_keeps_the_complete_report(capsys, arguments, 
     assert arguments == ["--lf"] or arguments[-1] in store.read(OUT).command
 
 
+def test_a_file_that_does_not_import_makes_the_run_partial():
+    Path("test_b.py").write_text("import nonesuch")
+    run("--continue-on-collection-errors")
+    assert store.read(OUT).partial == "pytest could not collect every file."
+
+
 def test_stepwise_goes_on_from_the_claim_that_failed():
     run()
     run("--sw")
