@@ -6,6 +6,7 @@ from typing import Any, TypedDict, Unpack
 
 import pytest
 
+from linrl.text import printable
 from properties.agent_checks.checker import Checker
 from properties.agent_checks.results import name_of, summary
 from properties.agent_checks.scenarios import STAGES, Request, Series
@@ -52,5 +53,5 @@ def _check(request: Request, stages: Sequence[Series], agent: AgentClass) -> dic
     with Checker(agent, request) as checker:
         outcome = summary(agent, request, checker.check(stages))
     if not outcome["passed"]:
-        raise AssertionError("\n".join(f"{label}: {text}" for label, text in agent_lines(outcome)))
+        raise AssertionError(printable("\n".join(f"{label}: {text}" for label, text in agent_lines(outcome))))
     return outcome
