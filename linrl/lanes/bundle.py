@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
+from llvmlite.binding import get_host_cpu_features
 from numpy.typing import DTypeLike
 
-LANES = 4
-"""The doubles in a 256-bit register. Runs go in multiples of this."""
+LANES = 8 if get_host_cpu_features().get("avx512f") else 4
+"""The doubles in this processor's widest register, or 4. Runs go in multiples of this."""
 
 Arrays = TypeVar("Arrays", bound=tuple[Any, ...])
 

@@ -6,7 +6,6 @@ from typing import Any
 from hypothesis import strategies as st
 
 from linrl.doubling import SCHEDULES
-from linrl.engine import LANES
 from linrl.environments import HardInstance
 from properties.harness import Setting
 from properties.harness.subject import subject_or
@@ -184,7 +183,7 @@ def larger(setting: Setting, models: st.SearchStrategy[Any], kind: str) -> Setti
         hypotheses=f"{kind}, S = 5, A = d = H = 3 and rewards up to 1/4; the paper's λ and β, for the tens of "
         "millions of episodes that Q^k needs to leave the clip.",
         deep_only=True,
-        deep_rounds=LANES,
+        deep_rounds=4,
     )
 
 
