@@ -30,19 +30,19 @@ class Batch(NamedTuple):
 @inlined
 def choose(q: Table, floor: Any, cap: Any, v: Table, batch: Batch, i: int, h: int) -> bool:
     """Clip a step's Q (SA,), and set `v` and episode `i`'s first maximisers. False if Q holds NaN or −∞."""
-    (_, _, size, choices), sound = batch.q.shape, True
+    (_, _, size, choices), total = batch.q.shape, 0.0  # a sum shows either, and sooner than a test of each
     for s in range(size):
-        best, choice = -math.inf, 0
+        best, choice, part = -math.inf, 0, -0.0
         for a in range(choices):
-            sound &= q[s * choices + a] > -math.inf
+            part += q[s * choices + a]
             value = _clipped(q[s * choices + a], floor, cap)
             better = value > best if a else True
             best, choice = where(better, value, best), where(better, a, choice)
-        v[s], batch.policies[i, h, s] = best, choice
+        v[s], batch.policies[i, h, s], total = best, choice, total + part
     for s in range(size if len(batch.q) else 0):
         for a in range(choices):
             batch.q[i, h, s, a] = _clipped(q[s * choices + a], floor, cap)
-    return everywhere(sound)
+    return everywhere(total > -math.inf)
 
 
 @inlined
