@@ -17,7 +17,7 @@ import pytest
 from linrl import LinearMDP, LinearMixtureMDP, make_task
 from linrl.algorithms.lsvi_ucb import kernel as lsvi
 from linrl.algorithms.ucrl_vtr import kernel as vtr
-from linrl.engine import FIELDS, Breakdown, Lockstep, Simulation, base, run, run_many, simulation
+from linrl.engine import FIELDS, LANES, Breakdown, Lockstep, Simulation, base, run, run_many, simulation
 from linrl.errors import InputError
 from linrl.jit import _OPTIONS
 from linrl.lanes import hypot
@@ -136,7 +136,7 @@ def test_many_runs_are_the_runs_of_successive_seeds(monkeypatch):
     monkeypatch.setattr(simulation, "LONG_RUN", 5000)
     found = run_many(model, "ucrl-vtr", 900, 6, beta=0.5, seed=2**64 - 2, progress=calls.append)
     np.testing.assert_array_equal([each.curve for each in found], expected)
-    assert (calls[0], calls[-1], calls) == (4, 5400, sorted(set(calls)))
+    assert (calls[0], calls[-1], calls) == (min(6, LANES), 5400, sorted(set(calls)))
 
 
 def test_a_breakdown_in_one_lane_ends_all():
