@@ -16,7 +16,7 @@ _OWN = {
     "partly-proved": "Partly proved, and otherwise tested",
     "holds": "Tested, and not refuted",
     "vacuous": "Not refuted, but no test of it could have failed",
-    "inconclusive": "Not refuted, but its tests are inconclusive",
+    "inconclusive": "Not refuted, but a test of it is inconclusive",
     "not-applicable": "Its tests do not apply",
     "error": "A test of it ended in an error",
     "untested": "Not tested in this reading",
@@ -24,7 +24,7 @@ _OWN = {
 _OPEN = {
     "refuted": "refuted",
     "error": "with an error",
-    "inconclusive": "with inconclusive tests",
+    "inconclusive": "with an inconclusive test",
     "vacuous": "with vacuous tests",
     "not-applicable": "with no test that applies",
     "untested": "untested",

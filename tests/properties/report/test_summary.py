@@ -77,7 +77,7 @@ def test_every_rendering_says_the_same_and_says_it_once(render):
         *(GAP.title, GAP.repair, GAP.reading, GAP.effect, SLIP.repair),
         "efuted in the reading of finding 1.",
         "It rests on 7 steps: 1 proved, 2 tested only (1 partly proved, 1 with scaled constants alone), "
-        "1 with inconclusive tests (Lemma 5), 1 with vacuous tests (Lemma 7), 1 untested (Lemma 3), "
+        "1 with an inconclusive test (Lemma 5), 1 with vacuous tests (Lemma 7), 1 untested (Lemma 3), "
         "1 not in this report (ghost).",
     ):
         assert page.count(phrase) == 1, phrase
