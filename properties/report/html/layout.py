@@ -82,7 +82,8 @@ def _levels(pairs: list[tuple[int, int]], count: int) -> list[int]:
     ends = np.array([sorted(pair, key=rank.__getitem__) for pair in pairs])
     entries = np.tile([1, -1], len(ends)), (np.arange(ends.size) // 2, ends.ravel())
     rise = sparse.csr_array(entries, shape=(len(ends), count))
-    found = optimize.linprog(-rise.sum(axis=0), rise, -np.ones(len(ends)), method="highs-ds").x
+    cost = 0.5 / count - rise.sum(axis=0)  # in a tie, a node stays near the one that uses it
+    found = optimize.linprog(cost, rise, -np.ones(len(ends)), method="highs-ds").x
     return [round(level - found.min()) for level in found.tolist()]
 
 
