@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
@@ -58,6 +59,34 @@ class Agent(Protocol):
 
 Learner = Callable[[Task], Any]
 """A class in the agent protocol."""
+
+
+def read_values(name: str, values: ArrayLike, shape: tuple[int, ...], episode: int) -> Floats:
+    """An agent's answer as finite numbers of that shape."""
+    subject = f"in episode {episode} the agent's {name}"
+    try:
+        array = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise InputError(f"{subject} is not an array of numbers") from None
+    if array.shape != shape:
+        raise InputError(f"{subject} has shape {array.shape}, but should be {shape}")
+    if not np.isfinite(array).all():
+        raise InputError(f"{subject} holds NaN or an infinity")
+    return array
+
+
+def read_action(answer: Any, actions: int, episode: int) -> int:
+    """What `act` returned: a whole number, bare or as the one element of an array, tensor, list or tuple."""
+    action = answer
+    if not isinstance(action, Integral):
+        with suppress(TypeError, ValueError, RuntimeError):  # the last is PyTorch's, for several elements
+            action = (answer if hasattr(answer, "item") else np.asarray(answer)).item()
+    if not (isinstance(action, Integral) and 0 <= int(action) < actions):
+        raise InputError(
+            f"in episode {episode} the agent's act() is {answer!r}, "
+            f"but should be a whole number from 0 to {actions - 1}"
+        )
+    return int(action)
 
 
 def make_task(

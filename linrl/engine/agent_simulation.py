@@ -2,19 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from numbers import Integral
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from linrl.arrays import Floats
 from linrl.engine.base import Driver, History
 from linrl.engine.block import Block
 from linrl.engine.episode import Batch
-from linrl.errors import InputError
 from linrl.lanes import Bundle
 from linrl.models import MDP
-from linrl.protocol import Agent, Task
+from linrl.protocol import Agent, Task, read_action, read_values
 
 
 class AgentSimulation(Driver):
@@ -46,7 +42,7 @@ class AgentSimulation(Driver):
         batch = Batch(*(array[..., 0] for array in lanes.arrays))
         for i in range(n):
             episode = self.episodes + 1 + i
-            q = _answer("plan()", self.agent.plan(), batch.q.shape[1:], episode)
+            q = read_values("plan()", self.agent.plan(), batch.q.shape[1:], episode)
             self.planned()
             batch.policies[i] = q.argmax(axis=-1)
             if len(batch.q):
@@ -56,7 +52,7 @@ class AgentSimulation(Driver):
                 if estimate is None or not (self._strict or np.shape(estimate) == batch.estimate.shape[1:]):
                     self._estimates = False
                 else:
-                    batch.estimate[i] = _answer("estimate", estimate, batch.estimate.shape[1:], episode)
+                    batch.estimate[i] = read_values("estimate", estimate, batch.estimate.shape[1:], episode)
             self._walk(batch, i, episode)
         return n
 
@@ -68,29 +64,8 @@ class AgentSimulation(Driver):
         for h in range(self.model.horizon):
             s = int(states[h])
             if live:
-                actions[h] = policy[h, s] if act is None else self._action(act(h, s), episode)
+                actions[h] = read_action(act(h, s), self.model.actions, episode) if act else policy[h, s]
                 moves = self._moves[min(h, len(self._moves) - 1), s, actions[h]]
                 states[h + 1] = moves.searchsorted(batch.draws[i, h + 1], side="right")
             policy[h, s] = a = int(actions[h])
             self.agent.observe(h, s, a, float(self.model.rewards[h, s, a]), int(states[h + 1]))
-
-    def _action(self, action: object, episode: int) -> int:
-        if not (isinstance(action, Integral) and 0 <= int(action) < self.model.actions):
-            raise InputError(
-                f"in episode {episode} the agent's act() is {action!r}, "
-                f"but should be a whole number from 0 to {self.model.actions - 1}"
-            )
-        return int(action)
-
-
-def _answer(name: str, values: ArrayLike, shape: tuple[int, ...], episode: int) -> Floats:
-    subject = f"in episode {episode} the agent's {name}"
-    try:
-        array = np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError):
-        raise InputError(f"{subject} is not an array of numbers") from None
-    if array.shape != shape:
-        raise InputError(f"{subject} has shape {array.shape}, but should be {shape}")
-    if not np.isfinite(array).all():
-        raise InputError(f"{subject} holds NaN or an infinity")
-    return array
