@@ -15,8 +15,9 @@ from typing import Any
 from linrl.agents import Task, make_task
 from linrl.files.atomic import write_atomically
 from linrl.planning import optimal_values
-from properties.agent_checks.checker import Request
-from properties.agent_checks.recording import Breakage
+from properties.agent_checks.diagnosis import Diagnosis
+from properties.agent_checks.playing import Breakage
+from properties.agent_checks.request import Request
 from properties.agent_checks.scenarios import Scenario
 from properties.agent_checks.worker import Worker
 from properties.harness.search import draw
@@ -66,8 +67,9 @@ def fault_row(seed: int, agent: type[Learner]) -> Row:
     found, lemmas = (examine(agent, lemmas_only=mode, seed=seed) for mode in (False, True))
     greedy = found.failure and found.failure.criterion == "greedy-actions"
     caught = map(bool, (found.failure, greedy, lemmas.failure, fails_naive_test(agent, seed)))
-    diagnosis = found.diagnosis.text if found.diagnosis else None
-    return heading(agent) | {"caught": dict(zip(CHECKS, caught, strict=True)), "diagnosis": diagnosis}
+    diagnosis = found.diagnosis or Diagnosis("", named=False)
+    told = {"diagnosis": diagnosis.text or None, "named": diagnosis.named}
+    return heading(agent) | {"caught": dict(zip(CHECKS, caught, strict=True))} | told
 
 
 def variant_row(seed: int, agent: type[Learner]) -> Row:
@@ -91,7 +93,8 @@ def shown(rows: Iterable[Row]) -> list[Row]:
 
 def totals(faults: list[Row], variants: list[Row]) -> list[str]:
     counts = {f"caught by {check}": sum(row["caught"][check] for row in faults) for check in CHECKS}
-    counts["named"] = sum(row["diagnosis"] is not None for row in faults)
+    counts["named"] = sum(row["named"] for row in faults)
+    counts["only located"] = sum(bool(row["diagnosis"]) and not row["named"] for row in faults)
     lines = [f"Faults {what}: {n} of {len(faults)} ({n / len(faults):.0%})" for what, n in counts.items()]
     alarms = sum(bool(row["false_alarms"]) for row in variants)
     return [*lines, f"Correct variants with a false alarm: {alarms} of {len(variants)}"]

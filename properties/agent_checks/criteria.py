@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linrl import algorithms
-from linrl.arrays import Floats
 from linrl.engine import Block
 from linrl.errors import InputError
 from properties import papers
+from properties.agent_checks.constants import SURE, Fit
+from properties.agent_checks.fitting import candidates, off_the_clip, settled
 from properties.agent_checks.formula import Clip, Formula, clips
 from properties.agent_checks.recording import Record
-from properties.agent_checks.scenarios import Request, Scenario
+from properties.agent_checks.request import Request, Terms
+from properties.agent_checks.scenarios import Scenario
 from properties.harness import Comparison, at_least, at_most
 from properties.harness.keywords import matcher
 from properties.harness.slips import items
@@ -93,12 +95,16 @@ def left_out(request: Request) -> list[str]:
 class Examiner:
     """Judges one agent's records in turn. It must keep to one way of clipping through all of them."""
 
-    def __init__(self, request: Request, single_precision: bool) -> None:
-        self.lemmas_only, self.single_precision = request.lemmas_only, single_precision
+    def __init__(self, terms: Terms) -> None:
+        self.terms, request = terms, terms.request
+        self.lemmas_only, self.single_precision = request.lemmas_only, terms.single_precision
         self.algorithm, self.left_out = algorithms.find(request.algorithm), left_out(request)
         self.clips = clips(self.algorithm)
         self.evidence: list[Scenario] = []
         """The scenarios that ruled out a way of clipping."""
+        self.fits: list[Fit] = []
+        self.capped = False
+        """Whether the cap has made a difference, at constants other than the task's."""
 
     @property
     def unclipped(self) -> bool:
@@ -111,15 +117,25 @@ class Examiner:
         return {name: total for name, total in totals.items() if name not in self.left_out}
 
     def _conformance(self, record: Record) -> Tally:
-        formula = Formula(record)
-        tolerance = formula.tolerance(self.single_precision)
-
         def lasted(total: Tally) -> tuple[float, int]:
             return (total.violation.at["k"], -total.violation.at["h"]) if total.violation else (np.inf, 0)
 
-        totals = {clip: _departure(formula, clip, tolerance) for clip in self.clips}
+        tried = []
+        for formula in candidates(Formula(record, self.terms), [fit.ridge for fit in self.fits[-1:]]):
+            totals = {clip: _departure(formula, clip) for clip in self.clips}
+            tried.append((max(totals.values(), key=lasted), formula, totals))
+            if not tried[-1][0].violation:
+                break
+        total, formula, totals = max(reversed(tried), key=lambda each: lasted(each[0]))
+        doubt = min(settled(each[1]) for each in tried) if total.violation else settled(formula)
+        if doubt > 0.05 and record.q.any():  # another λ might tell another story
+            return Tally(discarded=record.q.size, episodes=len(record.q))
         self._keep([clip for clip in self.clips if not totals[clip].violation], record.scenario)
-        return max(totals.values(), key=lasted)
+        if self.terms.request.other_constants and not total.violation:
+            self.fits += [Fit.of(formula)] * (doubt < SURE)
+            self.capped |= bool((formula.unclipped > formula.q(self.clips[0]) + formula.tolerance).any())
+            total.informative = _telling(formula)
+        return total
 
     def _lemmas(self, record: Record) -> dict[str, Tally]:
         x = self._episodes(record)
@@ -155,9 +171,9 @@ class Examiner:
             self.evidence.append(scenario)
 
 
-def _departure(formula: Formula, clip: Clip, tolerance: Floats) -> Tally:
+def _departure(formula: Formula, clip: Clip) -> Tally:
     """The first violation is the first value computed: steps run backwards."""
-    actual, expected = formula.record.q, formula.q(clip)
+    actual, expected, tolerance = formula.record.q, formula.q(clip), formula.tolerance
     judged = np.broadcast_to(np.isfinite(tolerance), actual.shape)
     wrong = np.abs(actual - expected) > tolerance
     informative = (judged & (expected == formula.unclipped)) | wrong
@@ -168,3 +184,10 @@ def _departure(formula: Formula, clip: Clip, tolerance: Floats) -> Tally:
         place = dict(zip("khsa", (k + 1, *at[1:]), strict=True))
         total.violation = Violation("", place, float(actual[at]), "=", float(expected[at]))
     return total
+
+
+def _telling(formula: Formula) -> int:
+    """The comparisons that could have shown a wrong mean or target, less those that were spent on β."""
+    telling = off_the_clip(formula.record) & (np.abs(formula.fitted) > 30 * formula.tolerance)
+    counts = telling.sum(axis=(2, 3))[:, : None if formula.terms.request.horizon == 1 else -1]
+    return int(np.maximum(counts - formula.terms.fits_radius, 0).sum())

@@ -1,50 +1,63 @@
-"""Name a fault, but only if the numbers confirm the name."""
+"""Put a diagnosis into words. Those about actions, or about zeros, rest on an experiment made here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from properties.agent_checks.criteria import TIE
-from properties.agent_checks.faults import KNOWN, Fault
-from properties.agent_checks.formula import clips
+from properties.agent_checks.hypotheses import Hypothesis
 from properties.agent_checks.recording import Record
 from properties.agent_checks.scenarios import Scenario, rotated
 
+PARTS = ("mean", "bonus", "clip", "target")
+
+_SPOILS = dict.fromkeys(("β", "sign"), ("bonus",)) | dict.fromkeys(("gram", "λ", "late"), ("mean", "bonus"))
+
 
 class Diagnosis(NamedTuple):
+    """`lines` name lines of the pseudocode, and `parts` the parts of Q that depart from it."""
+
     text: str
-    part: str | None = None
+    lines: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()
+    named: bool = True  # rather than only located
+    own_constants: bool = False  # β or λ is not the task's, in no known way
+    looks_ahead: bool = False  # a fault is named in the use of the next step's values
 
 
-def name_formula(records: list[Record], single_precision: bool) -> Diagnosis | None:
-    """The one known fault whose formula reproduces every value of every record, if there is just one."""
-    algorithm, found = records[0].scenario.algorithm, []
-    for kind in KNOWN:
-        if kind.value_weighted and not algorithm.regression.value_weighted:
-            continue
-        x, surviving = _fit(kind, records) if kind.scaled else 1.0, clips(algorithm)
-        for record in records:
-            formula = kind(record, x)
-            tolerance = formula.tolerance(single_precision)
-            surviving = [c for c in surviving if (np.abs(formula.q(c) - record.q) <= tolerance).all()]
-            if not (surviving and np.isfinite(tolerance).any()):
-                break
-        else:
-            found.append(Diagnosis((kind.__doc__ or "").format(x=x), kind.part))
-    return found[0] if len(found) == 1 else None
+def worded(hypotheses: list[Hypothesis], departing: list[str], notes: dict[str, str]) -> Diagnosis | None:
+    """A fault is named if each hypothesis has it, and the unknown faults in `departing` could not mimic it.
+
+    `notes` are further sentences, by the part that they are about.
+    """
+    each = [hypothesis.names() for hypothesis in hypotheses]
+    names = {text: kind for text, kind in each[0].items() if all(text in other for other in each)}
+    rivals = [] if departing else [{t: kind for t, kind in other.items() if t not in names} for other in each]
+    mimicked = {*departing, *["target"] * ("mean" in departing)}
+    names = {text: kind for text, kind in names.items() if kind.part not in mimicked}
+    departing, texts = list(dict.fromkeys(departing)), [*names, *notes.values()]
+    if any(rivals) and len(rivals) <= 3:
+        texts.append("One of these fits: " + " Or: ".join(" ".join(rival) for rival in rivals))
+        names |= {text: kind for rival in rivals for text, kind in rival.items()}
+    elif any(rivals):
+        departing = list(_spoilt(kind.part for rival in rivals for kind in rival.values()))
+    if departing:
+        lead = "A further fault, of no known kind," if texts else "The fault is of no known kind. It"
+        texts.append(f"{lead} lies in the {' and the '.join(departing)}.")
+    lines = [kind.line for kind in names.values()]
+    lines += [{"λ": "prior", "target": "targets"}.get(part, "values") for part in [*notes, *departing]]
+    parts = _spoilt([*(kind.part for kind in names.values()), *notes, *" ".join(departing).split()])
+    numbers = hypotheses[0].numbers
+    ahead = any(kind.part == "target" and abs(numbers.get(kind, 1)) > 1e-4 for kind in names.values())
+    named, own = bool(names or notes), bool(notes.keys() & {"β", "λ"})
+    return Diagnosis(" ".join(texts), tuple(lines), parts, named, own, ahead) if texts else None
 
 
-def _fit(kind: type[Fault], records: list[Record]) -> float:
-    """The x, to five digits, that most of the values off the clip agree on."""
-    estimates: list[float] = []
-    for record in records:
-        zero, one = (kind(record, x).unclipped for x in (0.0, 1.0))
-        usable = (np.abs(one - zero) > 0.01) & (record.q != np.round(record.q))
-        usable[kind.affine_until or len(usable) :] = False
-        estimates += ((record.q - zero)[usable] / (one - zero)[usable]).tolist()
-    return round(float(np.median(estimates)), 5) + 0.0 if estimates else 1.0
+def _spoilt(parts: Iterable[str]) -> tuple[str, ...]:
+    found = {each for part in parts for each in _SPOILS.get(part, (part,))}
+    return tuple(part for part in PARTS if part in found)
 
 
 def name_choice(records: list[Record], reseeded: list[Record]) -> Diagnosis | None:
@@ -54,15 +67,15 @@ def name_choice(records: list[Record], reseeded: list[Record]) -> Diagnosis | No
     if wrong.sum() < 5:
         return None
     if (taken == worst).all():
-        return Diagnosis("The agent takes the action of the lowest value, not the highest.", "acting")
+        return Diagnosis("The agent takes the action of the lowest value, not the highest.", ("acting",))
     if tied[wrong].all() and (~tied).sum() >= 100:
         return Diagnosis(
-            "The tie-break is not greedy: it goes wrong only where the best value is shared.", "acting"
+            "The tie-break is not greedy: it goes wrong only where the best value is shared.", ("acting",)
         )
     random = any(not np.array_equal(a.actions, b.actions) for a, b in zip(records, reseeded, strict=False))
     if random and (wrong & ~tied & (best - taken > 0.1)).sum() >= 5 and _strays_evenly(records):
         share = f"{wrong.mean():.1%} of its actions are not greedy, and they change with task.seed"
-        return Diagnosis(f"The agent explores at random, as ε-greedy does: {share}.", "acting")
+        return Diagnosis(f"The agent explores at random, as ε-greedy does: {share}.", ("acting",))
     return None
 
 

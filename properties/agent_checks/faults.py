@@ -1,238 +1,281 @@
-"""Known kinds of fault, each as the formula that an agent with that fault follows.
+"""Known kinds of fault, each as the formula that an agent with that fault follows. They combine as mixins.
 
-A class's docstring is the diagnosis, and `part` says which line of the algorithm it concerns.
+A class's docstring is the diagnosis. `part` is the part of Q that it spoils, and `line` names its line of the
+pseudocode. The faults of β and λ have parts of their own.
 """
+
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
 from linrl.arrays import Floats
-from properties.agent_checks.formula import Clip, Formula
-from properties.agent_checks.recording import Record
+from properties.agent_checks.formula import Clip, Formula, Spectral
 
 KNOWN: list[type["Fault"]] = []
 
 
 class Fault(Formula):
-    """A `scaled` fault has a number `x` to fit. Q is affine in it before the clip, and right at x = 1."""
+    """A fault with a `neutral` value has a number to fit, at which value it vanishes."""
 
     part: str
-    scaled: bool
-    value_weighted = False  # whether only a value-weighted regression can have it
-    affine_until: int | None = None  # the last episode in which Q is affine in x
+    line: str
+    neutral: float | None = None
+    choice: str | None = None  # an agent has at most one of the faults of each choice
+    value_weighted: bool | None = None  # whether only such a regression can have it, or only the other kind
 
-    def __init_subclass__(cls, part: str = "values", scaled: bool = False) -> None:
-        cls.part, cls.scaled = part, scaled
-        KNOWN.append(cls)
-
-    def __init__(self, record: Record, x: float) -> None:
-        super().__init__(record)
-        self.x = x
+    def __init_subclass__(cls, part: str | None = None, line: str = "values") -> None:
+        if part:
+            cls.part, cls.line, cls.choice = part, line, part if part == "clip" else cls.choice
+            KNOWN.append(cls)
 
 
-class NoSquareRoot(Fault):
+@cache
+def combined(kinds: tuple[type[Fault], ...]) -> type[Formula]:
+    return type("Combined", kinds, {}) if kinds else Formula
+
+
+class NoSquareRoot(Fault, part="bonus"):
     """The bonus lacks its square root."""
 
-    def bonus(self, beta: Floats, squares: Floats) -> Floats:
-        return beta * squares
+    def width(self, squares: Floats) -> Floats:
+        return squares
 
 
-class RadiusUnderRoot(Fault):
-    """β is under the square root."""
-
-    def bonus(self, beta: Floats, squares: Floats) -> Floats:
-        return np.sqrt(beta * squares)
-
-
-class RadiusSquared(Fault):
-    """The bonus has β² for β."""
-
-    def beta(self) -> Floats:
-        return super().beta() ** 2
-
-
-class RadiusIgnored(Fault):
-    """β is ignored: the bonus uses 1."""
-
-    def beta(self) -> Floats:
-        return np.ones(len(self.k))
-
-
-class RadiusFrozen(Fault):
-    """β stays at that of episode 1."""
-
-    def beta(self) -> Floats:
-        return self.scenario.radius(np.ones_like(self.k))
-
-
-class RadiusLate(Fault):
-    """β is that of the episode before; episodes count from 1."""
-
-    def beta(self) -> Floats:
-        return self.scenario.radius(self.k - 1)
-
-
-class RadiusLateAfterFirst(Fault):
-    """β is that of the episode before, from episode 2 on."""
-
-    def beta(self) -> Floats:
-        return self.scenario.radius(np.maximum(self.k - 1, 1))
-
-
-class RadiusEarly(Fault):
-    """β is that of the episode after."""
-
-    def beta(self) -> Floats:
-        return self.scenario.radius(self.k + 1)
-
-
-class BonusScaled(Fault, scaled=True):
-    """The bonus is multiplied by {x:g}."""
-
-    def bonus(self, beta: Floats, squares: Floats) -> Floats:
-        return self.x * super().bonus(beta, squares)
-
-
-class BonusNotInverted(Fault):
+class BonusNotInverted(Fault, part="bonus"):
     """The bonus uses the Gram matrix in place of its inverse."""
 
-    def bonus_gram(self) -> Floats:
-        return np.linalg.inv(self.gram()).astype(np.float64)
+    power = 1
 
 
-class BonusFrozen(Fault, part="gram"):
+class BonusFrozen(Fault, part="bonus", line="gram"):
     """The inverse in the bonus never updates."""
 
-    def bonus_gram(self) -> Floats:
-        return np.broadcast_to(self.gram()[0], self.gram().shape)
+    @cached_property
+    def for_bonus(self) -> Spectral:
+        return self.for_mean._replace(spectrum=0 * self.for_mean.spectrum)
 
 
-class GramFrozen(Fault, part="gram"):
+class BonusDiagonal(Fault, part="bonus"):
+    """The bonus uses only the diagonal of the Gram matrix."""
+
+    @cached_property
+    def for_bonus(self) -> Spectral:
+        return Spectral(np.einsum("khii->khi", self.outer()), self.regressors, self.for_mean.moments)
+
+
+class GramFrozen(Fault, part="gram", line="gram"):
     """The Gram matrix, or its inverse, never updates."""
 
-    def gram(self) -> Floats:
-        return np.broadcast_to(super().gram()[0], super().gram().shape)
+    def outer(self) -> Floats:
+        return 0 * super().outer()
 
 
-class GramDiagonal(Fault, part="gram"):
+class GramDiagonal(Fault, part="gram", line="gram"):
     """Only the diagonal of the Gram matrix is kept."""
 
-    def gram(self) -> Floats:
-        return super().gram() * np.eye(self.model.dimension)
+    def outer(self) -> Floats:
+        return super().outer() * np.eye(self.model.dimension)
 
 
-class RidgeInverted(Fault, part="prior"):
-    """The inverse starts at λI, where it should start at I/λ."""
-
-    def ridge(self) -> float:
-        return 1 / self.scenario.ridge
-
-
-class RidgeIgnored(Fault, part="prior"):
-    """λ is ignored: the Gram matrix starts at I."""
-
-    def ridge(self) -> float:
-        return 1.0
-
-
-class Pooled(Fault, part="gram"):
+class Pooled(Fault, part="gram", line="gram"):
     """All steps are pooled into one regression."""
 
     def past(self, terms: Floats) -> Floats:
         return np.broadcast_to(super().past(terms).sum(axis=1, keepdims=True), terms.shape)
 
 
-class OneEpisodeBehind(Fault, part="gram"):
+class OneEpisodeBehind(Fault, part="gram", line="gram"):
     """The latest episode is left out of the regression."""
 
     def past(self, terms: Floats) -> Floats:
         return np.concatenate([np.zeros_like(terms[:1]), super().past(terms)[:-1]])
 
 
-class StaleTargets(Fault, part="targets"):
-    """The regression targets are never refitted: each keeps the V of the episode that it came from."""
+class StopsLearning(Fault, part="late", line="gram"):
+    """Nothing is learnt after episode {x:,.0f}."""
 
-    def moments(self) -> Floats:
-        if not self.regression.refits:
-            return super().moments()
-        return self.past(self.played * (self.rewards()[self.visited[1:]] + self.values_met())[..., None])
+    def past(self, terms: Floats) -> Floats:
+        return super().past(terms)[np.minimum(self.k - 1, int(self.numbers[StopsLearning]))]
 
 
-class RewardsScaled(Fault, scaled=True):
-    """The rewards are multiplied by {x:g}."""
-
-    def rewards(self) -> Floats:
-        return self.x * self.model.rewards
-
-
-class RewardsTruncated(Fault):
-    """The rewards are cut to whole numbers, as in an array of integers."""
-
-    def rewards(self) -> Floats:
-        return np.trunc(self.model.rewards)
-
-
-class FirstStepsRewards(Fault):
-    """Every step uses the rewards of step 0."""
-
-    def rewards(self) -> Floats:
-        return self.model.rewards[0 * self.steps]
-
-
-class UnsignedFeatures(Fault):
+class UnsignedFeatures(Fault, part="gram"):
     """The features lose their signs."""
 
     def features(self) -> Floats:
-        return np.abs(self.model.features)
+        return np.abs(super().features())
 
 
-class Discounted(Fault, scaled=True):
+class RewardsScaled(Fault, part="mean"):
+    """The rewards are multiplied by {x:g}."""
+
+    neutral = 1.0
+
+    def rewards(self) -> Floats:
+        return self.numbers[RewardsScaled] * super().rewards()
+
+
+class RewardsTruncated(Fault, part="mean"):
+    """The rewards are cut to whole numbers, as in an array of integers."""
+
+    def rewards(self) -> Floats:
+        return np.trunc(super().rewards())
+
+
+class FirstStepsRewards(Fault, part="mean"):
+    """Every step uses the rewards of step 0."""
+
+    def rewards(self) -> Floats:
+        return super().rewards()[0 * self.steps]
+
+
+class MeanScaled(Fault, part="mean"):
+    """The fitted mean is multiplied by {x:g}."""
+
+    neutral, value_weighted = 1.0, False
+
+    def weight(self) -> float:
+        return self.numbers[MeanScaled] * super().weight()
+
+
+class Offset(Fault, part="mean"):
+    """A constant, {x:g}, is added to the mean or to the bonus."""
+
+    neutral = 0.0
+
+    def known(self) -> Floats | float:
+        return self.numbers[Offset] + super().known()
+
+
+class RewardInTarget(Fault, part="target", line="targets"):
+    """The reward is added to the regression's target, and so is counted twice."""
+
+    value_weighted = True
+
+    def values_met(self) -> Floats:
+        return super().values_met() + self.paid()
+
+
+class StaleTargets(Fault, part="target", line="targets"):
+    """The regression targets are never refitted: each keeps the V of the episode that it came from."""
+
+    value_weighted = False
+
+    def moments(self) -> Floats:
+        return self.past(self.played * (self.paid() + self.values_met())[..., None])
+
+
+class StateForNextState(Fault, part="target", line="targets"):
+    """The target takes V at the state that was left, not at the next state."""
+
+    def arrivals(self) -> Any:
+        return self.record.states[:, :-1]
+
+
+class Discounted(Fault, part="target"):
     """The next step's value is discounted by {x:g}."""
 
-    def next_values(self) -> Floats:
-        return super().next_values() * (1 if self.regression.value_weighted else self.x)
+    neutral, value_weighted = 1.0, False
 
-    def combine(self, fitted: Floats, bonus: Floats) -> Floats:
-        return super().combine(fitted * (self.x if self.regression.value_weighted else 1), bonus)
-
-
-class DiscountedInFeatures(Fault, scaled=True):
-    """The next step's value is discounted by {x:g}, in φ_V and in the targets."""
-
-    value_weighted, affine_until = True, 1
-
-    def next_values(self) -> Floats:
-        return self.x * super().next_values()
+    def target_values(self) -> Floats:
+        return self.numbers[Discounted] * super().target_values()
 
 
-class DiscountedWithBonus(Fault, scaled=True):
-    """The fitted value and the bonus are discounted by {x:g}."""
+class DiscountedMean(Fault, part="target"):
+    """The next step's value is discounted by {x:g}: the fitted mean, or its target, is multiplied by that."""
 
-    def combine(self, fitted: Floats, bonus: Floats) -> Floats:
-        return super().combine(self.x * fitted, self.x * bonus)
+    neutral, value_weighted = 1.0, True
+
+    def weight(self) -> float:
+        return self.numbers[DiscountedMean] * super().weight()
 
 
-class MeanForMaximum(Fault):
+class MeanForMaximum(Fault, part="target"):
     """V is the mean of Q over the actions, not the maximum."""
 
-    def state_values(self) -> Floats:
-        return self.record.q.mean(axis=-1)
+    choice = "V"
+
+    def over_actions(self, q: Floats) -> Floats:
+        return q.mean(axis=-1)
 
 
-class MaximumOverDimension(Fault):
+class MinimumForMaximum(Fault, part="target"):
+    """The target's V is the minimum of Q over the actions, not the maximum."""
+
+    choice = "V"
+
+    def over_actions(self, q: Floats) -> Floats:
+        return q.min(axis=-1)
+
+
+class MaximumOverDimension(Fault, part="target"):
     """V is the maximum over the first d actions: a loop runs over d where A was meant."""
 
+    choice = "V"
+
+    def over_actions(self, q: Floats) -> Floats:
+        return super().over_actions(q[..., : self.model.dimension])
+
+
+class _WithoutBonus(Fault):
+    """The agent does not show these values, so they are worked out from the last step backwards.
+
+    They are 0 in an episode for which it has not planned.
+    """
+
+    recursive, choice = True, "bare values"
+    assumed: Floats | None = None
+
+    @cached_property
+    def bare(self) -> Floats:
+        if self.assumed is not None:
+            return self.assumed
+        values = np.zeros_like(self.record.q)
+        for _ in self.steps[1:]:
+            trial = self.afresh(keep=() if self.regression.value_weighted else ("regressors", "played"))
+            trial.assumed = values
+            values = self.clipped(trial.mean, self.clip) * self.record.q.any(axis=(1, 2, 3), keepdims=True)
+        return values
+
+    def q(self, clip: Clip) -> Floats:
+        if clip == self.clip:
+            return super().q(clip)
+        other = self.afresh()
+        other.clip = clip
+        return other.q(clip)
+
+
+class TargetWithoutBonus(_WithoutBonus, part="target", line="targets"):
+    """The target lacks its bonus: V is taken from the mean alone."""
+
+    def backed_up(self) -> Floats:
+        return self.bare
+
+
+class GreedyTargetWithoutBonus(_WithoutBonus, part="target", line="targets"):
+    """The target lacks its bonus: V is the mean alone, at the greedy action."""
+
     def state_values(self) -> Floats:
-        return self.record.q[..., : self.model.dimension].max(axis=-1)
+        return np.take_along_axis(self.bare, self.record.q.argmax(axis=-1)[..., None], axis=-1)[..., 0]
 
 
-class ActionsOverDimension(Fault):
+class OnlyTargetWithoutBonus(_WithoutBonus, part="target", line="targets"):
+    """The target lacks its bonus, though the V in φ_V has it."""
+
+    value_weighted = True
+
+    def target_values(self) -> Floats:
+        return self.following(self.over_actions(self.bare))
+
+
+class ActionsOverDimension(Fault, part="output"):
     """Only the first d actions get a value: a loop runs over d where A was meant."""
 
     def q(self, clip: Clip) -> Floats:
         return super().q(clip) * (np.arange(self.model.actions) < self.model.dimension)
 
 
-class NoFirstPlan(Fault, part="planning"):
+class NoFirstPlan(Fault, part="output", line="planning"):
     """There is no planning in episode 1: Q¹ is left at its initial value."""
 
     def q(self, clip: Clip) -> Floats:
@@ -240,61 +283,159 @@ class NoFirstPlan(Fault, part="planning"):
         return np.where(self.k[:, None, None, None] == 1, initial, super().q(clip))
 
 
-class NoCap(Fault):
+class NoCap(Fault, part="clip"):
     """Q is not capped at H."""
 
     def cap(self, clip: Clip) -> float:
         return np.inf
 
 
-class OnlyValuesCapped(NoCap):
+class OnlyValuesCapped(Fault, part="clip"):
     """V is capped, but the Q that the agent acts on is not."""
 
-    def state_values(self) -> Floats:
-        return np.minimum(super().state_values(), self.model.horizon)
+    def cap(self, clip: Clip) -> float:
+        return np.inf
+
+    def backed_up(self) -> Floats:
+        return np.minimum(super().backed_up(), self.model.horizon)
 
 
-class CapOneShort(Fault):
+class CapOneShort(Fault, part="clip"):
     """The cap is one too low."""
 
     def cap(self, clip: Clip) -> Floats | float:
         return super().cap(clip) - 1
 
 
-class CapOneOver(Fault):
+class CapOneOver(Fault, part="clip"):
     """The cap is one too high."""
 
     def cap(self, clip: Clip) -> Floats | float:
         return super().cap(clip) + 1
 
 
-class CapBackwards(Fault):
+class CapBackwards(Fault, part="clip"):
     """The cap is the number of steps taken, not the number that remain."""
 
     def cap(self, clip: Clip) -> Floats:
         return self.steps.astype(np.float64) + 1
 
 
-class CapAtOne(Fault):
+class CapAtOne(Fault, part="clip"):
     """Q is capped at 1, the largest reward."""
 
     def cap(self, clip: Clip) -> float:
         return 1.0
 
 
-class CapFromRewardRange(Fault):
+class CapFromRewardRange(Fault, part="clip"):
     """The cap is scaled by the range of the rewards, max − min."""
 
     def cap(self, clip: Clip) -> Floats | float:
         return super().cap(clip) * float(np.ptp(self.model.rewards)) if clip.cap else np.inf
 
 
-class CapFromRewardsSeen(Fault):
+class CapFromRewardsSeen(Fault, part="clip"):
     """The cap is scaled by the range of the rewards seen so far, max − min."""
 
     def q(self, clip: Clip) -> Floats:
-        paid = self.rewards()[self.visited[1:]]
+        paid = self.paid()
         spread = np.maximum.accumulate(paid.max(axis=1)) - np.minimum.accumulate(paid.min(axis=1))
         scale = np.append(1, np.where(spread > 0, spread, 1)[:-1])  # 1 until two rewards differ
         caps = np.multiply.outer(scale, self.cap(clip))
         return np.minimum(super().q(clip), caps.reshape(len(scale), -1, 1, 1))
+
+
+class RidgeInverted(Fault, part="λ", line="prior"):
+    """The inverse starts at λI, where it should start at I/λ."""
+
+    def intended_ridge(self) -> float:
+        return 1 / super().intended_ridge()
+
+
+class RidgeIgnored(Fault, part="λ", line="prior"):
+    """λ is ignored: the Gram matrix starts at I."""
+
+    def intended_ridge(self) -> float:
+        return 1.0
+
+
+class DiscountedInFeatures(Fault, part="λ"):
+    """The discount is in φ_V too."""
+
+    value_weighted = True
+
+    def intended_ridge(self) -> float:
+        return super().intended_ridge() / (self.numbers.get(DiscountedMean) or 1) ** 2
+
+
+class RadiusUnderRoot(Fault, part="β"):
+    """β is under the square root."""
+
+    def intended_beta(self) -> Floats:
+        return np.sqrt(np.abs(super().intended_beta()))
+
+
+class RadiusSquared(Fault, part="β"):
+    """The bonus has β² for β."""
+
+    def intended_beta(self) -> Floats:
+        return super().intended_beta() ** 2
+
+
+class RadiusIgnored(Fault, part="β"):
+    """β is ignored: the bonus uses 1."""
+
+    def radius(self, k: Any) -> Floats:
+        return np.ones(self.record.actions.shape)
+
+
+class RadiusFrozen(Fault, part="β"):
+    """β stays at that of episode 1."""
+
+    choice = "episode"
+
+    def radius(self, k: Any) -> Floats:
+        return super().radius(np.ones_like(k))
+
+
+class RadiusLate(Fault, part="β"):
+    """β is that of the episode before; episodes count from 1."""
+
+    choice = "episode"
+
+    def radius(self, k: Any) -> Floats:
+        return super().radius(k - 1)
+
+
+class RadiusLateAfterFirst(Fault, part="β"):
+    """β is that of the episode before, from episode 2 on."""
+
+    choice = "episode"
+
+    def radius(self, k: Any) -> Floats:
+        return super().radius(np.maximum(k - 1, 1))
+
+
+class RadiusEarly(Fault, part="β"):
+    """β is that of the episode after."""
+
+    choice = "episode"
+
+    def radius(self, k: Any) -> Floats:
+        return super().radius(k + 1)
+
+
+class BonusScaled(Fault, part="β"):
+    """The bonus is multiplied by {x:g}."""
+
+    neutral = 1.0
+
+    def intended_beta(self) -> Floats:
+        return self.numbers[BonusScaled] * super().intended_beta()
+
+
+class BonusSubtracted(Fault, part="sign"):
+    """The bonus is subtracted."""
+
+    least_radius = -np.inf

@@ -4,14 +4,17 @@ Nothing here depends on how the agent breaks ties, and an error at one step does
 small method is one part of the algorithm, so that a known fault is a subclass that changes one of them.
 """
 
+from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from linrl.algorithms.record import Algorithm
 from linrl.arrays import Floats
 from properties.agent_checks.recording import Record
+from properties.agent_checks.request import Terms
 
 
 class Clip(NamedTuple):
@@ -32,70 +35,162 @@ def clips(algorithm: Algorithm) -> list[Clip]:
     return [Clip(cap, usual == (optional and bool(cap))) for cap in caps for usual in (True, False)]
 
 
-class Formula:
-    """Arrays have the episode and the step as their first two axes."""
+class Spectral(NamedTuple):
+    """A regression in the eigenvectors of Σ φφᵀ, where it is quickly solved for any λ, or for many."""
 
-    def __init__(self, record: Record) -> None:
+    spectrum: Floats  # (K,H,d)
+    regressors: Floats  # (K,H,S,A,d)
+    moments: Floats  # (K,H,d)
+
+    @classmethod
+    def of(cls, outer: Floats, regressors: Floats, moments: Floats) -> Self:
+        spectrum, axes = np.linalg.eigh(outer)
+        return cls(
+            np.maximum(spectrum, 0), regressors @ axes[:, :, None], (moments[:, :, None] @ axes)[:, :, 0]
+        )
+
+    def rows(self, episodes: Any) -> "Spectral":
+        return Spectral(*(array[episodes] for array in self))
+
+    def shifted(self, ridge: Any) -> Floats:
+        return self.spectrum + np.reshape(ridge, (*np.shape(ridge), 1, 1, 1))
+
+    def fitted(self, ridge: Any) -> Floats:
+        return (self.regressors @ (self.moments / self.shifted(ridge))[..., None, :, None])[..., 0]
+
+    def squares(self, ridge: Any, power: int) -> Floats:
+        return (self.regressors**2 @ (self.shifted(ridge) ** power)[..., None, :, None])[..., 0]
+
+
+class Formula:
+    """Arrays have the episode and the step as their first two axes. `numbers` are those of its faults."""
+
+    power = -1  # of the Gram matrix in the bonus
+    least_radius = 0.0
+    recursive = False  # whether the targets depend on λ
+
+    def __init__(self, record: Record, terms: Terms, numbers: Mapping[type, float] | None = None) -> None:
         self.record, self.scenario, self.model = record, record.scenario, record.scenario.model
-        self.regression = record.scenario.algorithm.regression
+        self.terms, self.numbers, self.fitted_ridge = terms, numbers or {}, 0.0
+        self.regression, self.clip = record.scenario.algorithm.regression, Clip("H", False)
         self.k, self.steps = np.arange(1, len(record.q) + 1), np.arange(self.model.horizon)
         self.visited = (self.k[:, None] - 1, self.steps, record.states[:, :-1], record.actions)
+        self.last = self.model.horizon - 1 - self.regression.value_weighted
+        """The last step that learns. Its targets owe nothing to any regression."""
 
-    def ridge(self) -> float:
-        return self.scenario.ridge
+    def at(self, ridge: float) -> Self:
+        """With that λ in place of the intended one."""
+        other = self.afresh(keep=() if self.recursive else ("regressors", "played", "for_mean", "for_bonus"))
+        other.fitted_ridge = ridge
+        return other
 
-    def beta(self) -> Floats:
-        return self.scenario.radius(self.k)
+    def afresh(self, keep: tuple[str, ...] = ()) -> Self:
+        other = copy(self)
+        for name in vars(self):
+            if name not in keep and isinstance(getattr(type(self), name, None), cached_property):
+                delattr(other, name)
+        return other
+
+    def sizes(self) -> dict[str, Any]:
+        model = self.model
+        return {"H": model.horizon, "d": model.dimension, "S": model.states, "A": model.actions}
+
+    def intended_ridge(self) -> float:
+        return float(self.terms.ridge.checked(self.sizes())) if self.terms.ridge else self.scenario.ridge
+
+    def radius(self, k: Any) -> Floats:
+        """The intended β of the episodes that are given these numbers, (K,H)."""
+        if not self.terms.beta:
+            return np.broadcast_to(self.scenario.radius(k)[:, None], self.record.actions.shape)
+        values = self.sizes() | {"k": k[:, None], "h": self.steps, "ridge": self.ridge}
+        if "logdet" in self.terms.beta.uses:
+            values["logdet"] = np.log(self.for_bonus.shifted(self.ridge)).sum(axis=-1)
+        usual = k is self.k and not self.fitted_ridge  # a fault or a fit may well leave the formula's domain
+        radius = self.terms.beta.checked(values) if usual else self.terms.beta(values)
+        return np.broadcast_to(np.nan_to_num(radius, posinf=0, neginf=0), self.record.actions.shape)
+
+    def intended_beta(self) -> Floats:
+        return self.radius(self.k)
+
+    def backed_up(self) -> Floats:
+        """The action values from which V is taken."""
+        return self.record.q
+
+    def over_actions(self, q: Floats) -> Floats:
+        return q.max(axis=-1)
 
     def state_values(self) -> Floats:
-        return self.record.q.max(axis=-1)
+        return self.over_actions(self.backed_up())
+
+    def following(self, values: Floats) -> Floats:
+        return np.concatenate([values[:, 1:], np.zeros_like(values[:, :1])], axis=1)
 
     def next_values(self) -> Floats:
         """V_{h+1}^k, (K,H,S)."""
-        return np.pad(self.state_values()[:, 1:], ((0, 0), (0, 1), (0, 0)))
+        return self.following(self.state_values())
+
+    def target_values(self) -> Floats:
+        return self.next_values()
+
+    def arrivals(self) -> Any:
+        return self.record.states[:, 1:]
 
     def rewards(self) -> Floats:
         return self.model.rewards
 
+    def paid(self) -> Floats:
+        return self.rewards()[self.visited[1:]]
+
     def features(self) -> Floats:
-        return self.model.features
+        return self.scenario.features
 
     def past(self, terms: Floats) -> Floats:
         """The sum of each step's terms over the earlier episodes."""
         return np.concatenate([np.zeros_like(terms[:1]), terms[:-1].cumsum(axis=0)])
 
-    def gram(self) -> Floats:
-        outer = self.played[..., :, None] * self.played[..., None, :]
-        return self.ridge() * np.eye(self.model.dimension) + self.past(outer)
-
-    def bonus_gram(self) -> Floats:
-        return self.gram()
+    def outer(self) -> Floats:
+        """The Gram matrix without its λI."""
+        return self.past(self.played[..., :, None] * self.played[..., None, :])
 
     def moments(self) -> Floats:
         """Σ φ · target, (K,H,d)."""
         if not self.regression.refits:
             return self.past(self.played * self.values_met()[..., None])
-        arrivals = np.eye(self.model.states)[self.record.states[:, 1:]]
-        refitted = self.past(self.played[..., None] * arrivals[..., None, :]) @ self.next_values()[..., None]
-        return self.past(self.played * self.rewards()[self.visited[1:]][..., None]) + refitted[..., 0]
+        arrivals = np.eye(self.model.states)[self.arrivals()]
+        refitted = (
+            self.past(self.played[..., None] * arrivals[..., None, :]) @ self.target_values()[..., None]
+        )
+        return self.past(self.played * self.paid()[..., None]) + refitted[..., 0]
 
     def values_met(self) -> Floats:
-        return np.take_along_axis(self.next_values(), self.record.states[:, 1:, None], axis=-1)[..., 0]
+        return np.take_along_axis(self.target_values(), self.arrivals()[..., None], axis=-1)[..., 0]
 
-    def bonus(self, beta: Floats, squares: Floats) -> Floats:
-        return beta * np.sqrt(squares)
+    def weight(self) -> float:
+        """Of the fitted value in Q."""
+        return 1.0
 
-    def combine(self, fitted: Floats, bonus: Floats) -> Floats:
-        return fitted + bonus + (self.rewards() if self.regression.value_weighted else 0)
+    def known(self) -> Floats | float:
+        """The part of Q that is not learnt."""
+        return self.rewards() if self.regression.value_weighted else 0.0
+
+    def width(self, squares: Floats) -> Floats:
+        return np.sqrt(squares)
 
     def cap(self, clip: Clip) -> Floats | float:
         """One number, or one for each step."""
         horizon = self.model.horizon
         return np.inf if clip.cap is None else horizon if clip.cap == "H" else horizon - self.steps * 1.0
 
-    def q(self, clip: Clip) -> Floats:
-        floored = np.maximum(self.unclipped, 0) if clip.floor else self.unclipped
+    def clipped(self, values: Floats, clip: Clip) -> Floats:
+        floored = np.maximum(values, 0) if clip.floor else values
         return np.minimum(floored, np.reshape(self.cap(clip), (-1, 1, 1)))
+
+    def q(self, clip: Clip) -> Floats:
+        return self.clipped(self.unclipped, clip)
+
+    @cached_property
+    def ridge(self) -> float:
+        return self.fitted_ridge or self.intended_ridge()
 
     @cached_property
     def regressors(self) -> Floats:
@@ -109,29 +204,80 @@ class Formula:
         return self.regressors[self.visited]
 
     @cached_property
+    def for_mean(self) -> Spectral:
+        return Spectral.of(self.outer(), self.regressors, self.moments())
+
+    @cached_property
+    def for_bonus(self) -> Spectral:
+        return self.for_mean
+
+    @cached_property
     def fitted(self) -> Floats:
-        estimate = np.linalg.solve(self.gram(), self.moments()[..., None])[..., 0]
-        return np.einsum("khsad,khd->khsa", self.regressors, estimate)
+        return self.for_mean.fitted(self.ridge)
+
+    @cached_property
+    def mean(self) -> Floats:
+        return self.known() + self.weight() * self.fitted
+
+    @cached_property
+    def widths(self) -> Floats:
+        return self.width(self.for_bonus.squares(self.ridge, self.power))
+
+    @cached_property
+    def beta(self) -> Floats:
+        """(K,H). If fitted, it is the least that takes the mean up to each of the agent's values.
+
+        A value at the cap asks for no more than the true β, and any other for exactly that. The choice allows
+        for rounding, so that it falls on a wide bonus. An agent with no bonus at all is held to the task's β.
+        """
+        if not self.terms.fits_radius:
+            return self.intended_beta()
+        flat = (*self.record.actions.shape, -1)
+        q, widths, lift = (x.reshape(flat) for x in (self.record.q, self.widths, self.record.q - self.mean))
+        slack = np.minimum(self.relative, 0.05)[..., None] * (1 + np.abs(q) + np.abs(q - lift))
+        usable, widths = (q != 0) & (widths > 1e-12), np.maximum(widths, 1e-12)
+        pivot = np.where(usable, (lift - slack) / widths, -np.inf).argmax(axis=-1)[..., None]
+        beta = np.take_along_axis(
+            np.where(usable, lift / widths, max(self.least_radius, -1e9)), pivot, axis=-1
+        )[..., 0]
+        # A radius may have log S, log d or H − 1 as a factor, or log k.
+        sizes = (
+            len(q) - 1,
+            *self.model.rewards.shape[bool(self.terms.request.horizon) :],
+            self.model.dimension,
+        )
+        if min(sizes) > 1 and (np.abs(beta[..., None] * widths) <= slack).all():
+            return self.intended_beta()
+        return np.maximum(beta, self.least_radius)
 
     @cached_property
     def bonuses(self) -> Floats:
-        solved = self.regressors @ np.linalg.inv(self.bonus_gram())[:, :, None]
-        return self.bonus(self.beta()[:, None, None, None], np.abs((solved * self.regressors).sum(axis=-1)))
+        return self.beta[..., None, None] * self.widths
 
     @cached_property
     def unclipped(self) -> Floats:
-        return self.combine(self.fitted, self.bonuses)
+        return self.mean + self.bonuses
 
-    def tolerance(self, single_precision: bool) -> Floats:
+    @cached_property
+    def relative(self) -> Floats:
+        """The rounding of each step, (K,H). A running sum or a Sherman–Morrison inverse gathers an error that
+        grows with the episodes, and the condition number magnifies it."""
+        spectrum = self.for_mean.shifted(self.ridge)
+        conditioning = np.maximum.accumulate(spectrum[..., -1] / spectrum[..., 0], axis=0)
+        unit = np.finfo(np.float32 if self.terms.single_precision else np.float64).eps
+        least = 1e-7 * np.clip(self.scenario.scale, 1e-3, 1)  # small features move the values little
+        return least + unit * (8 + self.k[:, None] / 4) * conditioning
+
+    @cached_property
+    def tolerance(self) -> Floats:
         """How far rounding can take a correct agent from `q`; infinite where it can take it anywhere.
 
-        A running sum or a Sherman–Morrison inverse gathers an error that grows with the episodes, and the
-        condition number magnifies it.
+        A fitted constant passes the rounding of some values on to the others.
         """
-        spectrum = np.linalg.eigvalsh(self.gram())
-        conditioning = np.maximum.accumulate(spectrum[..., -1] / np.maximum(spectrum[..., 0], 1e-300), axis=0)
-        unit = np.finfo(np.float32 if single_precision else np.float64).eps
-        relative = 1e-7 + unit * (8 + self.k[:, None] / 4) * conditioning
         ahead = np.abs(self.next_values()).max(axis=-1)[..., None, None]
         size = 1 + ahead + np.abs(self.fitted) + np.abs(self.bonuses)
-        return np.where(relative < 0.05, relative, np.inf)[..., None, None] * size
+        size *= 1 + self.terms.fits_radius + self.terms.fits_ridge
+        return np.where(self.relative < 0.05, self.relative, np.inf)[..., None, None] * size
+
+    def wrong(self, clip: Clip) -> Any:
+        return np.abs(self.record.q - self.q(clip)) > self.tolerance

@@ -8,10 +8,13 @@ from typing import Any
 from linrl import algorithms
 from linrl.errors import InputError
 from linrl.models import LinearMDP, LinearMixtureMDP
-from properties.agent_checks.checker import Checker, Failure, Findings
+from properties.agent_checks.checker import Checker, Findings
+from properties.agent_checks.constants import sizes
 from properties.agent_checks.criteria import criteria
-from properties.agent_checks.recording import Breakage
-from properties.agent_checks.scenarios import Request, Scenario
+from properties.agent_checks.playing import Breakage
+from properties.agent_checks.request import Request
+from properties.agent_checks.scenarios import Scenario
+from properties.agent_checks.session import Failure
 from properties.agent_checks.worker import Candidate
 from properties.harness.codec import decode, encode
 from properties.harness.importing import AgentFile, digest, shortest
@@ -25,6 +28,12 @@ UNCLIPPED = (
     "Clip Q to [0, H]."
 )
 
+SATURATED = (
+    "Too few of its values were below the cap, and moved by the data, to tell whether it learns rightly. "
+    "Check it at a smaller β."
+)
+
+_SYMBOLS = {"beta": "β", "ridge": "λ"}
 _AXES = {"k": "episode", "h": "step", "s": "state", "a": "action"}
 
 
@@ -66,6 +75,10 @@ def results(agent: Candidate, request: Request, findings: Findings) -> list[Resu
             result.witness = _witness(agent, request, failure)
         elif failure:
             result.verdict, result.message = "inconclusive", "The check stopped at the first failure."
+        elif findings.skipped:
+            result.verdict, result.message = "inconclusive", "No fault so far, but the time ran out."
+        elif findings.saturated and name == "conformance":
+            result.verdict, result.message = "inconclusive", SATURATED
         elif not total.informative:
             result.verdict, result.message = "vacuous", "Nothing that was tried could have failed."
         rows.append(result)
@@ -79,22 +92,41 @@ def summary(agent: Candidate, request: Request, findings: Findings) -> dict[str,
     traceback = failure.what.traceback if failure and isinstance(failure.what, Breakage) else ""
     algorithm = algorithms.find(request.algorithm)
     line = criteria(algorithm.name)[failure.criterion].source if failure else None
-    if diagnosis and diagnosis.part:
-        line = f"{algorithm.pseudocode}, line {algorithm.lines[diagnosis.part]}"
+    if diagnosis and (numbers := sorted({algorithm.lines[name] for name in diagnosis.lines})):
+        line = f"{algorithm.pseudocode}, line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+    warnings = [UNCLIPPED] * findings.unclipped + [SATURATED] * (findings.saturated and not findings.skipped)
+    if findings.stays:
+        warnings.append(f"It ran in the caller's process, as it cannot run in another: {findings.stays}.")
     return {
         "name": name_of(agent),
         "algorithm": request.algorithm,
         "mode": "lemmas only" if request.lemmas_only else "conformance",
-        "passed": failure is None,
+        "verdict": findings.verdict,
+        "passed": findings.verdict == "passed",
         "variant": findings.variant,
-        "warning": UNCLIPPED if findings.unclipped else None,
+        "warning": " ".join(warnings) or None,
         "skipped": findings.skipped,
         "failure": describe(failure) if failure else None,
-        "scenario": _describe_scenario(failure.scenarios[-1]) if failure and not loading else None,
+        "scenario": _describe_scenario(failure.scenarios[-1], request) if failure and not loading else None,
         "line": line,
         "diagnosis": diagnosis.text if diagnosis else None,
         "traceback": traceback or None,
+        "parts": list(diagnosis.parts) if diagnosis else [],
+        "hint": findings.hint,
+        "constants": findings.constants,
+        "unchecked": [] if failure else _unchecked(request, findings),
     }
+
+
+def _unchecked(request: Request, findings: Findings) -> list[str]:
+    """What the options have left out."""
+    constants = findings.constants or {}
+    own = [name for name, c in constants.items() if c["source"] == "fitted" and c["text"] != "the task's"]
+    found = [f"that {_SYMBOLS[name]} is the one you meant (state it with --{name})" for name in own]
+    found += ["that the constants are large enough for the theory"] * bool(findings.constants)
+    found += ["the cap, which no value reached"] * findings.cap_unreached
+    found += [f"horizons other than {request.horizon}"] * bool(request.horizon)
+    return found + ["features that are not one-hot"] * request.tabular
 
 
 def describe(failure: Failure) -> str:
@@ -106,11 +138,11 @@ def describe(failure: Failure) -> str:
     return f"{place}: {quantity.get(failure.criterion, 'Q')} is {what.sides}".replace("be = ", "be ")
 
 
-def _describe_scenario(scenario: Scenario) -> str:
-    model = scenario.model
-    sizes = f"S = {model.states}, A = {model.actions}, H = {model.horizon}, d = {model.dimension}"
+def _describe_scenario(scenario: Scenario, request: Request) -> str:
     growth = f"(1 + {scenario.growth:g} log₂(k+1))" if scenario.growth else ""
-    return f"{sizes}, λ = {scenario.ridge:g}, β = {scenario.beta:.4g}{growth}"
+    constants = f"λ = {scenario.ridge:g}, β = {scenario.beta:.4g}{growth}"
+    scaled = f", features times {scenario.scale:.3g}" * (scenario.scale < 1)
+    return f"{sizes(scenario)}{scaled}, " + "the task's " * request.other_constants + constants
 
 
 def _witness(agent: Candidate, request: Request, failure: Failure) -> dict[str, Any]:
@@ -142,8 +174,8 @@ def replay(agent: AgentFile, witness: dict[str, Any]) -> Replay:
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"the witness cannot be replayed: {type(error).__name__}: {error}") from None
     with Checker(agent, request) as checker:
-        hang = checker.calibrate()
+        hang = checker.session.calibrate()
         checker.worker.stop()
-        failure = hang if hang and getattr(hang.what, "hung", False) else checker.attempt(trials)
+        failure = hang if hang and getattr(hang.what, "hung", False) else checker.session.attempt(trials)
     seen = describe(failure) if failure else f"{agent.name} passes"
     return Replay(failure is not None, [f"Recorded: {recorded}", f"Replayed: {seen}"])

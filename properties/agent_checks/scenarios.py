@@ -1,7 +1,9 @@
 """The tasks that an agent is run on."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,10 +12,13 @@ from scipy.linalg import expm
 
 from linrl import algorithms
 from linrl.algorithms.record import Algorithm
+from linrl.arrays import Floats
 from linrl.embedding import one_hot
 from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
 from linrl.protocol import Task, make_task
-from properties.strategies import deterministic_mdps, linear_mdps, mixture_mdps, simplex_mdps
+from properties.agent_checks.playing import growing_radius
+from properties.agent_checks.request import Request, Terms
+from properties.strategies import deterministic_mdps, linear_mdps, mixture_mdps, simplex_mdps, tabular_mdps
 from properties.strategies.sizes import Size, pick, span
 
 Model = LinearMDP | LinearMixtureMDP
@@ -24,7 +29,10 @@ FAILURE = 1e-10
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
-    """A task on a model, with β_k = `beta` · (1 + `growth` · log₂(k + 1)). `name` is the algorithm's."""
+    """A task on a model, with β_k = `beta` · (1 + `growth` · log₂(k + 1)).
+
+    `name` is the algorithm's. The agent is shown the model's features times `scale`.
+    """
 
     model: Model
     episodes: int
@@ -34,6 +42,7 @@ class Scenario:
     seed: int = 0
     agent_seed: int = 0
     name: str | None = None
+    scale: float = 1.0
 
     @property
     def algorithm(self) -> Algorithm:
@@ -43,23 +52,29 @@ class Scenario:
     def size(self) -> tuple[int, int]:
         return self.model.rewards.size * self.model.dimension, self.episodes
 
-    def radius(self, k: Any) -> Any:
-        radius = self.beta * (1 + self.growth * np.log2(np.add(k, 1)))
-        return radius if np.ndim(k) else float(radius)
+    @property
+    def features(self) -> Floats:
+        return self.scale * self.model.features
+
+    @property
+    def radius(self) -> Callable[[Any], Any]:
+        return partial(growing_radius, self.beta, self.growth)
 
     def task(self, seed: int) -> Task:
         task = make_task(self.model, self.algorithm.name, 1, ridge=self.ridge, seed=seed)
-        return replace(task, beta=self.radius)
+        return replace(task, features=self.features, beta=self.radius)
 
 
 class Series(NamedTuple):
-    """`runs` scenarios of these sizes. `share` of the time budget may be gone by its end."""
+    """`runs` scenarios of these sizes. The first `early` have a turn of their own before any others do, which
+    lasts until `share` of the time budget is gone."""
 
     name: str
     runs: int
     episodes: Size
     sizes: dict[str, Size]
-    share: float
+    early: int = 0
+    share: float = 0.0
 
 
 SMALL: dict[str, Size] = {"states": (1, 4), "actions": (2, 4), "horizon": (1, 4)}
@@ -67,64 +82,81 @@ LARGE: dict[str, Size] = {"states": (4, 12), "actions": (2, 7), "horizon": (2, 9
 MIDDLING: dict[str, Size] = {"states": (2, 4), "actions": (2, 3), "horizon": (2, 3)}
 
 STAGES = (
-    Series("short runs", 120, (1, 25), SMALL, 0.35),
-    Series("large models", 16, (5, 40), LARGE, 0.5),
-    Series("medium runs", 8, (100, 400), MIDDLING, 0.6),
-    Series("long runs", 3, (1100, 2200), MIDDLING, 0.9),
-    Series("a very long run", 1, 10_500, {"states": 3, "actions": 2, "horizon": 2}, 1.0),
+    Series("short runs", 120, (1, 25), SMALL, 120, 0.12),
+    Series("large models", 16, (5, 40), LARGE, 16, 0.18),
+    Series("medium runs", 8, (100, 400), MIDDLING),
+    Series("long runs", 3, (1100, 2200), MIDDLING, 1, 0.9),
+    Series("a very long run", 1, 10_500, {"states": 3, "actions": 2, "horizon": 2}),
 )
 
 
-@dataclass(frozen=True)
-class Request:
-    """What to check, and for how long. docs/checking-agents.md describes each option."""
-
-    algorithm: str
-    lemmas_only: bool = False
-    stationary: bool = False
-    seed: int = 0
-    timeout: float = 10.0
-    budget: float = 15.0
-    k: str | None = None
-
-    def __post_init__(self) -> None:
-        algorithms.find(self.algorithm)
-
-
 @st.composite
-def scenarios(
-    draw: st.DrawFn, request: Request, episodes: Size, sizes: dict[str, Size], single_precision: bool = False
-) -> Scenario:
+def scenarios(draw: st.DrawFn, terms: Terms, episodes: Size, sizes: dict[str, Size]) -> Scenario:
     """Shrinks to a small model on a grid, with λ = 1 and a constant β.
 
     Models have no twists, as telling one formula from another takes good conditioning and real gaps.
     """
-    counts = span("episodes", episodes)
+    request, counts = terms.request, span("episodes", episodes)
     count, seed = pick(draw, counts), draw(st.integers(0, 2**16))
     algorithm = algorithms.find(request.algorithm)
-    model: Model
-    if request.lemmas_only and pick(draw, [True, True, counts[-1] < 100]):
-        certain = deterministic_mdps(states=(1, 4), actions=(2, 4), horizon=sizes["horizon"], twists=0)
-        model = (one_hot if algorithm.models is LinearMDP else _kernel_for_each_step)(draw(certain))
-    elif algorithm.models is LinearMDP:  # the solver is slow on large models, and rotation gives them signs
-        family = simplex_mdps if sizes == LARGE else linear_mdps
-        model = draw(family(**{"dimension": (2, 4)} | sizes, twists=0))
-    else:
-        model = draw(mixture_mdps(**sizes, twists=0))
-    model = _stationary(model) if request.stationary else model
-    model = _with_rewards_in(model, *pick(draw, [(0, 1), (0, 1), (0, 1), (0, 0.25), (0.82, 0.96), (0.5, 1)]))
-    if change := pick(draw, [None, None, None, _with_idle_feature, rotated, rotated]):
+    model = _model(draw, request, sizes, short=counts[-1] < 100)
+    if request.horizon:
+        model = with_steps(model, [h % model.horizon for h in range(request.horizon)])
+        count = min(count, max(count * 3 // request.horizon, 25))  # no more steps than at H = 3
+    model = with_steps(model, [-1] * model.horizon) if request.stationary else model
+    ranges = [(0, 1), (0, 1), (0, 1), (0, 0.25), (0.82, 0.96), (0.5, 1)]
+    ranges += [(0.96, 1)] * 2 * request.other_constants  # so that a small β still takes the values to the cap
+    model = _with_rewards_in(model, *pick(draw, ranges))
+    if not request.tabular and (change := pick(draw, [None] * 3 + [_with_idle_feature, rotated, rotated])):
         model = change(model)
     ridges = [1.0, 2.0, 0.5, 0.3, 4.0, 1.0, 25.0, 0.1]
     if request.lemmas_only:  # the radius shrinks with √λ, and the lemmas sharpen with it
-        ridge = pick(draw, ridges + ([] if single_precision else [1e-2, 1e-4, 1e-6] * 2))
+        ridge = pick(draw, ridges + ([] if terms.single_precision else [1e-2, 1e-4, 1e-6] * 2))
         beta, growth = safe_radius(algorithm, model, ridge, count), 0.0
     else:
         # In the first episode the bonus is about β/√λ times the next value. Without a clip that compounds.
         ridge, boldness = pick(draw, ridges), pick(draw, [0.5, 0.25, 1.0, 2.0, 0.05, 0.7, 4.0, 0.0])
+        boldness = boldness or 0.1 * request.own_constants  # a fitted β of 0 is a fault
         boldness = min(boldness, 30 ** (1 / model.horizon) - 1) if algorithm.clip_optional else boldness
         beta, growth = float(f"{boldness * math.sqrt(ridge):.2g}"), pick(draw, [0.0, 0.125, 0.0, 0.25])
-    return Scenario(model, count, ridge, beta, growth, seed, seed, algorithm.name)
+    scale = unit_scale(request, model)
+    if terms.scale < 1:
+        scale = terms.scale * pick(draw, [1, 1, 1 / 4, 4] if counts[-1] < 1000 else [1])
+    return Scenario(model, count, ridge, beta, growth, seed, seed, algorithm.name, scale)
+
+
+def _model(draw: st.DrawFn, request: Request, sizes: dict[str, Size], *, short: bool) -> Model:
+    linear, large = algorithms.find(request.algorithm).models is LinearMDP, sizes == LARGE
+    if request.horizon:
+        sizes = sizes | {"horizon": min(request.horizon, 5)}
+    if request.lemmas_only and pick(draw, [True, True, short]):
+        certain = draw(deterministic_mdps(states=(1, 4), actions=(2, 4), horizon=sizes["horizon"], twists=0))
+        return tabulated(certain, linear) if linear or request.tabular else _kernel_for_each_step(certain)
+    if request.tabular:
+        sizes = {name: size for name, size in sizes.items() if name != "dimension"}
+        if not linear:  # d is S²A
+            sizes |= {"states": (4, 6), "actions": (2, 3)} if large else {"states": (2 - short, 3)}
+        return tabulated(draw(tabular_mdps(**sizes, twists=0)), linear)
+    if linear:  # the solver is slow on large models, and rotation gives them signs
+        return draw((simplex_mdps if large else linear_mdps)(**{"dimension": (2, 4)} | sizes, twists=0))
+    return draw(mixture_mdps(**sizes, twists=0))
+
+
+def tabulated(model: FiniteMDP, linear: bool) -> Model:
+    """With a feature for each (s,a), or else for each (s,a,s′). Those are below 1, to keep ‖φ_V‖ ≤ 1."""
+    if linear:
+        return one_hot(model)
+    shape, unit = model.transitions.shape[1:], 2.0 ** -math.ceil(math.log2(model.states) / 2)
+    features, weights = (
+        np.eye(math.prod(shape)).reshape(*shape, -1),
+        model.transitions.reshape(model.horizon, -1),
+    )
+    return LinearMixtureMDP(unit * features, weights / unit, model.rewards, model.start)
+
+
+def unit_scale(request: Request, model: Model) -> float:
+    """One-hot features are shown as 0 and 1, unless the lemmas need the bound on their norm."""
+    return 1 / float(model.features.max()) if request.tabular and not request.lemmas_only else 1.0
 
 
 def safe_radius(algorithm: Algorithm, model: Model, ridge: float, episodes: int) -> float:
@@ -169,10 +201,10 @@ def _with_rewards_in(model: Model, low: float, high: float) -> Model:
     return replace(model, reward_weights=low * constant + (high - low) * model.reward_weights)
 
 
-def _stationary(model: Model) -> Model:
-    """Every step is like the last."""
+def with_steps(model: Model, steps: list[int]) -> Model:
+    """The model whose steps are these of `model`."""
     names = ("measures", "reward_weights") if isinstance(model, LinearMDP) else ("weights", "rewards")
-    return replace(model, **{name: getattr(model, name)[[-1] * model.horizon] for name in names})
+    return replace(model, **{name: getattr(model, name)[steps] for name in names})
 
 
 def _kernel_for_each_step(model: FiniteMDP) -> Model:

@@ -1,5 +1,6 @@
 """The checks as calls for a user's own tests."""
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypedDict, Unpack
@@ -8,8 +9,10 @@ import pytest
 
 from linrl.text import printable
 from properties.agent_checks.checker import Checker
+from properties.agent_checks.request import Request
 from properties.agent_checks.results import name_of, summary
-from properties.agent_checks.scenarios import STAGES, Request, Series
+from properties.agent_checks.scenarios import STAGES, Series
+from properties.agent_checks.stated import Constant
 from properties.report.words import agent_lines
 
 AgentClass = Callable[[Any], Any]
@@ -22,24 +25,35 @@ class CheckOptions(TypedDict, total=False):
     timeout: float
     budget: float
     k: str
+    own_constants: bool
+    horizon: int | None
+    tabular: bool
+    beta: Constant | None
+    ridge: Constant | None
 
 
-def check_agent(agent: AgentClass, algorithm: str, **options: Unpack[CheckOptions]) -> dict[str, Any]:
+class InconclusiveWarning(UserWarning):
+    """A check found no fault, but ran out of time or saw too little to pass the agent."""
+
+
+def check_agent(
+    agent: AgentClass, algorithm: str, *, strict: bool = False, **options: Unpack[CheckOptions]
+) -> dict[str, Any]:
     """Do what `linrl check` does, and raise AssertionError with the diagnosis if the agent is faulty.
 
-    Returns the `agent` object of a report, with the `variant` recognised, any `warning`, and what was
-    `skipped` for lack of time.
+    An inconclusive check gives an `InconclusiveWarning`, or raises too if `strict`. Returns the `agent`
+    object of a report, with the `verdict`, the `variant` recognised and the `constants` fitted.
     """
     __tracebackhide__ = True
-    return _check(Request(algorithm, **options), STAGES, agent)
+    return _check(Request(algorithm, **options), STAGES, strict, agent)
 
 
 def parametrize_with_checks(
-    agents: Iterable[AgentClass], algorithm: str, **options: Unpack[CheckOptions]
+    agents: Iterable[AgentClass], algorithm: str, *, strict: bool = False, **options: Unpack[CheckOptions]
 ) -> pytest.MarkDecorator:
     """Parametrise a test over `agent` and `check`, one for each stage. The test calls `check(agent)`."""
     request = Request(algorithm, **options)
-    checks = {stage.name.replace(" ", "-"): partial(_check, request, [stage]) for stage in STAGES}
+    checks = {stage.name.replace(" ", "-"): partial(_check, request, [stage], strict) for stage in STAGES}
     cases = [
         pytest.param(agent, checks[name], id=f"{name_of(agent)}-{name}")
         for agent in agents
@@ -48,10 +62,13 @@ def parametrize_with_checks(
     return pytest.mark.parametrize(("agent", "check"), cases)
 
 
-def _check(request: Request, stages: Sequence[Series], agent: AgentClass) -> dict[str, Any]:
+def _check(request: Request, stages: Sequence[Series], strict: bool, agent: AgentClass) -> dict[str, Any]:
     __tracebackhide__ = True
     with Checker(agent, request) as checker:
         outcome = summary(agent, request, checker.check(stages))
+    message = printable("\n".join(f"{label}: {text}" for label, text in agent_lines(outcome)))
+    if outcome["verdict"] == "faulty" or (strict and not outcome["passed"]):
+        raise AssertionError(message)
     if not outcome["passed"]:
-        raise AssertionError(printable("\n".join(f"{label}: {text}" for label, text in agent_lines(outcome))))
+        warnings.warn(message, InconclusiveWarning, stacklevel=3)
     return outcome

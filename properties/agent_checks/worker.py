@@ -1,27 +1,33 @@
-"""The agent lives in a process of its own, so that it can hang, print or exit without harm."""
+"""The agent lives in a fresh interpreter, so that it can hang, print or exit without harm."""
 
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
 import sys
+import tempfile
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
+from queue import Empty, SimpleQueue
+from typing import IO, Any
 
 from linrl.errors import InputError
-from properties.agent_checks.recording import Breakage, Record, record
+from properties.agent_checks import host
+from properties.agent_checks.in_process import play_here
+from properties.agent_checks.parcel import packed
+from properties.agent_checks.playing import Breakage, Script, Transcript
+from properties.agent_checks.recording import Record, script
 from properties.agent_checks.scenarios import Scenario
 from properties.harness.importing import AgentFile
 
 IMPORT_TIME = 30.0
-"""Loading the agent's file may take this long, whatever the timeout: it may import a large library."""
+"""Loading the agent may take this long, whatever the timeout: it may import a large library."""
 
-# Forking lets the agent be any class, even one defined inside a test.
-_CONTEXT: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
+_BOOT = f"import sys; sys.path[:] = sys.argv[2:]; from {host.__name__} import serve; serve(sys.argv[1])"
 
+_ENDED = object()
 
 Candidate = AgentFile | Callable[[Any], Any]
 
@@ -31,75 +37,122 @@ class Worker:
 
     def __init__(self, agent: Candidate, timeout: float) -> None:
         self.agent, self.timeout = agent, timeout
+        self.playing = self.loading = 0.0
+        """The seconds spent so far on each."""
+        self.stays: str | None = None
+        """Why the agent cannot go to another process, and so plays in this one."""
         self._process: Any = None
+        self._parcel: bytes | None = None
+
+    @property
+    def could_stay(self) -> bool:
+        return not (self.stays or isinstance(self.agent, AgentFile))
 
     def play(self, scenario: Scenario, seconds: float = float("inf")) -> Record | Breakage:
         """The record of as many of the scenario's episodes as fit in `seconds`."""
-        if self._process is None and (failure := self._start()):
+        if failure := self.start():
             return failure
-        self._pipe.send((scenario, seconds))
-        return self._answer(self.timeout, "the agent")
+        written, began = script(scenario), time.monotonic()
+        answer = self._play(written, seconds)
+        self.playing += time.monotonic() - began
+        return answer if isinstance(answer, Breakage) else Record(scenario, *answer)
 
-    def stop(self) -> None:
-        """End the process. The next scenario gets a fresh one."""
-        if self._process is not None:
-            self._process.kill()
-            self._process.join()
-            self._pipe.close()
-            self._process = None
-
-    def _start(self) -> Breakage | None:
-        self._pipe, theirs = _CONTEXT.Pipe()
-        self._pulse = _CONTEXT.RawArray("q", 2)  # calls so far, and the episode
-        self._process = _CONTEXT.Process(target=_serve, args=(self.agent, theirs, self._pipe, self._pulse))
-        self._process.start()
-        theirs.close()
-        answer = self._answer(max(self.timeout, IMPORT_TIME), "loading the agent's file")
+    def start(self) -> Breakage | None:
+        """Load the agent, unless it is loaded."""
+        if self._process or self.stays:
+            return None
+        began, answer = time.monotonic(), self._load()
+        self.loading += time.monotonic() - began
+        if answer is None:
+            return None
+        self.stop()
+        if self.could_stay:
+            self.stays = answer.problem if isinstance(answer, Breakage) else str(answer)
+            return None
         if isinstance(answer, InputError):
             raise answer
         return answer
 
-    def _answer(self, patience: float, awaited: str) -> Any:
-        calls, since, hung = -1, 0.0, False
-        while not self._pipe.poll(0.1) and self._process.is_alive() and not hung:
-            if self._pulse[0] != calls:
-                calls, since = self._pulse[0], time.monotonic()
-            elif hung := time.monotonic() - since > patience:
-                os.kill(self._process.pid, signal.SIGINT)  # so that it says where it is
-        answer: Any = None
-        with suppress(EOFError, OSError):
-            if self._pipe.poll(1):
-                answer = self._pipe.recv()
-                if not hung:
-                    return answer
-        self._process.join(0 if hung else 1)
-        episode, status = self._pulse[1], self._process.exitcode
+    def stop(self) -> None:
+        """End the process. The next scenario gets a fresh one."""
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+            with suppress(OSError):
+                self._process.stdin.close()
+            self._pulse.release()
+            with suppress(OSError):  # on Windows, a process that the agent started may still hold it
+                Path(self._pulse_file).unlink()
+            self._process = None
+
+    def _load(self) -> Breakage | InputError | None:
+        in_file = isinstance(self.agent, AgentFile)
+        if host.INSIDE in os.environ and not in_file:
+            return InputError("this process already serves another check")
+        try:
+            self._parcel = self._parcel or packed(self.agent)
+        except Exception as error:  # any object's own __reduce__ may raise anything
+            return InputError(str(error))
+        descriptor, self._pulse_file = tempfile.mkstemp(prefix="linrl-")
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(bytes(16))
+        self._pulse, self._answers = host.shared_pulse(self._pulse_file), SimpleQueue[Any]()
+        command = [sys.executable, "-c", _BOOT, self._pulse_file, *map(str, sys.path)]
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self._process = subprocess.Popen(command, **pipes, stderr=subprocess.DEVNULL)
+        threading.Thread(target=_read, args=(self._process.stdout, self._answers), daemon=True).start()
+        return self._ask((self._parcel, in_file), max(self.timeout, IMPORT_TIME), "loading the agent's file")
+
+    def _play(self, written: Script, seconds: float) -> Transcript | Breakage:
+        if self.stays:
+            assert callable(self.agent)
+            return play_here(self.agent, written, seconds, self.timeout)
+        return self._ask(pickle.dumps((written, seconds)), self.timeout, "the agent")
+
+    def _ask(self, message: object, patience: float, awaited: str) -> Any:
+        """A call that is compiling or importing gets as long as loading does."""
+        self._send(message)
+        calls, since, asked, allowed = self._pulse[0], time.monotonic(), False, patience
+        while (waited := time.monotonic() - since) <= allowed + 1 or not asked:
+            if waited > allowed and not asked:
+                self._send(host.WHERE)
+                asked, since = True, time.monotonic() - allowed
+            try:
+                answer = self._answers.get(timeout=0.1)
+            except Empty:
+                if self._process.poll() is not None and self._answers.empty():  # its own child holds the pipe
+                    return self._ended()
+                if self._pulse[0] != calls and not asked:
+                    calls, since, allowed = self._pulse[0], time.monotonic(), patience
+                continue
+            if answer == host.PREPARING and allowed < IMPORT_TIME:
+                asked, allowed = False, IMPORT_TIME
+            elif not asked:
+                return self._ended() if answer is _ENDED else answer
+            elif isinstance(answer, Breakage) and answer.hung:
+                self.stop()
+                return answer.after(allowed)
+        stuck = Breakage(f"{awaited} hangs", self._pulse[1], hung=True)
         self.stop()
-        if not hung:
-            return Breakage(f"the agent's process ends in episode {episode}, with status {status}", episode)
-        stuck = answer if isinstance(answer, Breakage) and answer.hung else Breakage(f"{awaited} hangs")
-        problem = f"{stuck.problem}: no answer in {patience:g} s (--timeout)"
-        return Breakage(problem, episode, stuck.traceback, hung=True)
+        return stuck.after(allowed)
+
+    def _send(self, message: object) -> None:
+        with suppress(OSError):  # the process has ended, which the reader reports
+            host.send(self._process.stdin, message)
+
+    def _ended(self) -> Breakage:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(5)
+        episode, status = self._pulse[1], self._process.returncode
+        self.stop()
+        return Breakage(
+            f"the agent's process ends in episode {episode}, with status {status}", episode, fatal=True
+        )
 
 
-def _serve(candidate: Candidate, pipe: Connection, parents_end: Connection, pulse: Any) -> None:
-    parents_end.close()  # so that this process ends when the parent does
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    sys.stdout = sys.stderr = silence = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
-    for descriptor in (1, 2):
-        os.dup2(silence.fileno(), descriptor)
-
-    def beat(episode: int) -> None:
-        pulse[0], pulse[1] = pulse[0] + 1, episode
-
-    try:
-        agent = candidate.load() if isinstance(candidate, AgentFile) else candidate
-    except InputError as error:
-        pipe.send(error)
-        return
-    pipe.send(None)
-    with suppress(EOFError, OSError):
-        while True:
-            scenario, seconds = pipe.recv()
-            deadline = time.monotonic() + seconds
-            pipe.send(record(agent, scenario, beat, lambda: time.monotonic() > deadline))  # noqa: B023
+def _read(pipe: IO[bytes], answers: SimpleQueue[Any]) -> None:
+    with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
+        if any(line.endswith(host.GREETING) for line in pipe):
+            while True:
+                answers.put(pickle.load(pipe))
+    answers.put(_ENDED)

@@ -55,7 +55,10 @@ def _show_agent(report: Report, folder: Path, console: Console) -> None:
     (verdict, sentence), *lines = words.agent_lines(report.agent)
     lines += [("Replay", words.replay(result, folder)) for result in report.results if result.witness]
     console.print()
-    console.print(Text(f"{verdict}: {sentence}.", "bold green" if report.agent["passed"] else "bold red"))
+    colour = {"holds": "green", "refuted": "red", "inconclusive": "yellow"}[
+        words.agent_standing(report.agent)
+    ]
+    console.print(Text(f"{verdict}: {sentence}.", f"bold {colour}"))
     for label, text in lines:
         indented = text.replace("\n", "\n" + " " * 16)
         console.print(Text.assemble((f"  {label:<14}", "bold"), indented), soft_wrap=True)

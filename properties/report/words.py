@@ -114,21 +114,41 @@ def totals(report: Report) -> str:
     return f"{many(len(report.results), 'check')}: {counts}. {outcome}."
 
 
+def agent_standing(agent: dict[str, Any]) -> str:
+    """The verdict of `linrl check`, as a claim's would be."""
+    if agent.get("verdict") == "inconclusive":
+        return "inconclusive"
+    return "holds" if agent["passed"] else "refuted"
+
+
 def agent_lines(agent: dict[str, Any]) -> list[tuple[str, str]]:
     """What `linrl check` found, as labelled lines. The first is the verdict."""
     algorithm, lemmas_only = agent["algorithm"].upper(), agent["mode"] == "lemmas only"
     standard = f"what the analysis of {algorithm} needs" if lemmas_only else f"the pseudocode of {algorithm}"
-    passed = "Passed", f"{agent['name']} meets {standard}, in all that was tried"
+    name, constants = agent["name"], agent.get("constants") or {}
+    verdicts = {
+        "holds": ("Passed", f"{name} meets {standard}, in all that was tried"),
+        "refuted": ("Faulty", f"{name} does not meet {standard}"),
+        "inconclusive": ("Inconclusive", f"{name} showed no fault, but too little was checked for a pass"),
+    }
     lines = [
-        passed if agent["passed"] else ("Faulty", f"{agent['name']} does not meet {standard}"),
+        verdicts[agent_standing(agent)],
         ("Diagnosis", agent["diagnosis"]),
+        ("Departs in", listed([f"the {part}" for part in agent.get("parts", [])])),
+        ("Hint", agent.get("hint")),
         ("First failure", agent["failure"]),
         ("Where", agent["line"]),
         ("Smallest task", agent["scenario"]),
         ("Traceback", agent["traceback"]),
         ("Variant", agent["variant"]),
+        ("Its β", constants.get("beta", {}).get("text")),
+        ("Its λ", constants.get("ridge", {}).get("text")),
+        ("Not checked", "; ".join(agent.get("unchecked", []))),
         ("Warning", agent["warning"]),
-        ("No time for", "; ".join(agent["skipped"])),
+        (
+            "No time for",
+            "; ".join(agent["skipped"]) + ". Give it a larger --budget." * bool(agent["skipped"]),
+        ),
     ]
     return [(label, text) for label, text in lines if text]
 

@@ -1,38 +1,69 @@
-"""The checker, for many agents in a row: the tasks are drawn once, and failures are not shrunk."""
+"""The checker, for many agents in a row: the tasks are drawn once, and no process is started needlessly."""
 
-from collections.abc import Iterator, Sequence
-from typing import ClassVar
+import math
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
-from properties.agent_checks.checker import Checker, Failure, Findings, Request
+from properties.agent_checks.checker import Checker, Findings
+from properties.agent_checks.follow_up import FollowUp
+from properties.agent_checks.request import Request
 from properties.agent_checks.scenarios import STAGES, Scenario, Series
-from tests.seeded.base import Learner
+from properties.agent_checks.worker import Candidate, Worker
+
+
+class Nearby(Worker):
+    """Plays in this process, unless the class has state that only a fresh one would clear."""
+
+    def __init__(self, agent: Candidate, timeout: float) -> None:
+        super().__init__(agent, timeout)
+        self.stays = None if hasattr(agent, "shared") else "it is trusted"
+
+
+class _Hinting(FollowUp):
+    """No shrinking, and no hurry."""
+
+    seconds = 1e6
+
+    def shrink(self) -> None:
+        pass
+
+
+class _Diagnosing(_Hinting):
+    def narrow(self) -> None:
+        pass
+
+
+class _Catching(_Hinting):
+    def run(self) -> None:
+        pass
 
 
 class _Bench(Checker):
-    drawn: ClassVar[dict[object, list[Scenario]]] = {}
+    worker_class = Nearby
+    drawn: ClassVar[dict[object, Scenario]] = {}
 
-    def _draw(self, stage: Series) -> Iterator[Scenario]:
-        if (key := (self.request, self.single_precision, repr(stage))) not in self.drawn:
-            self.drawn[key] = list(super()._draw(stage))
-        return iter(self.drawn[key])
-
-    def _probes(self, count: int) -> list[Scenario]:
-        if (key := (self.request.algorithm, count)) not in self.drawn:
-            self.drawn[key] = super()._probes(count)
+    def _draw(self, stage: Series, number: int) -> Scenario:
+        request, terms = self.request, self.session.terms
+        key = request.algorithm, request.lemmas_only, request.stationary, request.seed
+        key += request.other_constants, request.horizon, request.tabular
+        key += terms.scale, terms.single_precision and request.lemmas_only
+        if (key := (*key, stage.name, stage.episodes, number)) not in self.drawn:
+            self.drawn[key] = super()._draw(stage, number)
         return self.drawn[key]
-
-    def _shrink(self, failure: Failure) -> Failure:
-        return failure
 
 
 def examine(
-    agent: type[Learner],
+    agent: Any,
     *,
-    lemmas_only: bool = False,
-    seed: int = 0,
     stages: Sequence[Series] = STAGES,
-    budget: float = 1e6,
+    budget: float = math.inf,
+    then: str = "diagnose",
+    **options: Any,
 ) -> Findings:
-    """What `linrl check` finds, by default with all the time that it needs."""
-    with _Bench(agent, Request(agent.algorithm, lemmas_only, seed=seed, timeout=600, budget=budget)) as bench:
+    """What `linrl check` finds, by default with all the time that it needs.
+
+    After a failure it goes on to `then`: "stop", "diagnose", or "hint" as well.
+    """
+    with _Bench(agent, Request(agent.algorithm, timeout=600, budget=budget, **options)) as bench:
+        bench.follow_up_class = {"stop": _Catching, "diagnose": _Diagnosing, "hint": _Hinting}[then]
         return bench.check(stages)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from properties.agent_checks import check_agent
 from properties.agent_checks.scenarios import STAGES
 from tests.seeded import FAULTS, VARIANTS
 from tests.seeded.bench import examine
@@ -13,6 +12,12 @@ BRIEF = [SHORT._replace(runs=20), LARGE._replace(runs=3)]
 # What the diagnosis must say. Every other fault is of no known kind, and must get no name.
 NAMES = {
     "NoRoot": "lacks its square root",
+    "DiagonalBonus": "only the diagonal",
+    "RewardInTarget": "counted twice",
+    "RewardTruncated": "whole numbers",
+    "StateForNextState": "state that was left",
+    "BufferFull": "after episode 1,000",
+    "CountedTwice": "0.5 times the task's",
     "BetaUnderRoot": "β is under the square root",
     "NoBonus": "bonus is multiplied by 0.",
     "BonusSubtracted": "bonus is multiplied by -1.",
@@ -43,7 +48,22 @@ NAMES = {
 OPTIONAL_NAMES = {
     "ZeroFeatureRaises": "exactly 0",
     "RareEpsilonGreedy": "ε-greedy",
-    "RewardTruncated": "whole numbers",
+}
+# Where some of those with no name must be located.
+PARTS = {
+    "BonusOfFirstStep": ("bonus",),
+    "JitterUnderRoot": ("bonus",),
+    "NegativeFeaturesLost": ("bonus",),
+    "BonusIgnoresValue": ("bonus",),
+    "WrongDenominator": ("mean", "bonus"),
+    "SlidingWindow": ("mean", "bonus"),
+    "CapAtFour": ("clip",),
+    "CapBeforeBonus": ("clip",),
+    "ForwardPass": ("target",),
+    "LastActionIgnored": ("target",),
+    "TerminalValueOne": ("target",),
+    "TargetOfSameStep": ("target",),
+    "FirstSuccessorKept": ("target",),
 }
 LATE = ("SkipsRarePlan", "EightBitCount", "BufferFull", "SlidingWindow")
 
@@ -60,15 +80,17 @@ def each(agents):
 def test_conformance_catches_every_fault_and_never_misnames_it(agent):
     findings = examine(agent, stages=[LONG] if kind(agent) in LATE else STAGES)
     assert findings.failure
-    if findings.diagnosis:
+    if findings.diagnosis and findings.diagnosis.named:
         assert (NAMES | OPTIONAL_NAMES)[kind(agent)] in findings.diagnosis.text
     else:
         assert kind(agent) not in NAMES
+    if kind(agent) in PARTS:
+        assert findings.diagnosis.parts == PARTS[kind(agent)]
 
 
 @each([agent for agent in FAULTS if kind(agent) in ("NoRoot", "RidgeIgnored", "Discounted", "StepsPooled")])
 def test_the_lemmas_alone_catch_common_faults(agent):
-    assert examine(agent, lemmas_only=True).failure
+    assert examine(agent, lemmas_only=True, then="stop").failure
 
 
 @each(VARIANTS)
@@ -88,4 +110,4 @@ def test_rounding_that_gathers_over_a_long_run_is_no_fault(agent):
 
 @each([agent for agent in FAULTS if kind(agent) == "StepsPooled"])
 def test_pooling_the_steps_meets_the_lemmas_on_stationary_models(agent):
-    assert check_agent(agent, agent.algorithm, lemmas_only=True, stationary=True, budget=1.5)["passed"]
+    assert examine(agent, lemmas_only=True, stationary=True, stages=BRIEF).verdict == "passed"

@@ -1,0 +1,251 @@
+"""Name what is wrong with an agent's values, or else say which part of them is.
+
+The parts are taken in turn, each on a probe where the later ones make no difference: the bonus, the mean, the
+target, the constants, and the clip. At each turn the fewest known faults that reproduce the values are added
+to those found so far. Where none do, that part departs. β and λ are fitted freely until their own turn.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from linrl import algorithms
+from properties.agent_checks import faults
+from properties.agent_checks.constants import Fit, radius_in_words, ridge_in_words
+from properties.agent_checks.diagnosis import Diagnosis, name_trigger, worded
+from properties.agent_checks.fitting import View
+from properties.agent_checks.formula import Clip, Formula
+from properties.agent_checks.hypotheses import (
+    Hypothesis,
+    Kinds,
+    Sight,
+    additions,
+    extend,
+    first_miss,
+    reproducing,
+)
+from properties.agent_checks.probes import BOLD, FULL, MILD, Probe
+from properties.agent_checks.recording import Record
+from properties.agent_checks.scenarios import Scenario
+from properties.agent_checks.session import Failure, Session
+from properties.agent_checks.symptoms import at_the_clip, has_no_bonus, regresses
+
+
+class _Broken(Exception):
+    """The agent cannot play a probe."""
+
+
+def diagnose(session: Session, failure: Failure) -> Diagnosis | None:
+    """As much as is found before the session's deadline."""
+    inquiry = _Inquiry(session, failure)
+    with suppress(TimeoutError, _Broken), np.errstate(all="ignore"):
+        inquiry.run()
+    if not (inquiry.finished or inquiry.departing):
+        return None
+    return worded(inquiry.hypotheses, inquiry.departing, inquiry.notes)
+
+
+class _Inquiry:
+    def __init__(self, session: Session, failure: Failure) -> None:
+        assert failure.record
+        self.session, self.record = session, failure.record
+        self.terms, self.request = session.terms, session.terms.request
+        self.weighted = algorithms.find(self.request.algorithm).regression.value_weighted
+        self.hypotheses, self.departing, self.notes = [Hypothesis()], list[str](), dict[str, str]()
+        self.played: dict[Probe, Record] = {}
+        self.finished = False
+
+    def run(self) -> None:
+        if not self.request.other_constants:
+            self.terms = self.session.scaled(self.terms, self.session.left() / 20)
+        if self._structure(MILD[0], naming=True):
+            self._constants()
+            self._the_rest()
+        self.finished = True
+
+    def _play(self, probe: Probe) -> Record:
+        if probe not in self.played:
+            self.played[probe] = self._record(
+                probe.scenario(self.terms), 0.15 if probe.episodes <= 30 else 0.5
+            )
+        return self.played[probe]
+
+    def _record(self, scenario: Scenario, share: float) -> Record:
+        if not isinstance(played := self.session.play(scenario, share), Record):
+            raise _Broken
+        return played
+
+    def _pool(self, *parts: str) -> list[type[faults.Fault]]:
+        return [k for k in faults.KNOWN if k.part in parts and k.value_weighted in (None, self.weighted)]
+
+    def _sight(self, probe: Probe, *, last: bool = False, linear: bool = True) -> Sight:
+        """Without each step's largest value, which may be at a wrong cap.
+
+        Unless `linear`, what is linear in the regressors is ignored. Any mean is, and the bonus is not.
+        """
+        record, terms = self._play(probe), self.terms._replace(fits_radius=True, fits_ridge=True)
+        formula, q = Formula(record, terms), record.q
+        mask = (q != np.round(q)) & (q < q.max(axis=(2, 3), keepdims=True))
+        view = View.of(mask & (formula.steps == formula.last)[:, None, None] if last else mask)
+        if not (linear or self.request.tabular):
+            others = [np.broadcast_to(x, q.shape)[..., None] for x in (1.0, formula.known())]
+            view = view.ignoring(np.concatenate([formula.regressors, *others], axis=-1))
+        return Sight(record, view, terms)
+
+    def _turn(self, sights: list[Sight], rounds: Iterable[Iterable[Kinds]]) -> bool:
+        found = extend(self.hypotheses, rounds, reproducing(sights), self.session.left)
+        self.hypotheses = found or self.hypotheses
+        return bool(found)
+
+    def _structure(self, probe: Probe, *, naming: bool) -> bool:
+        """Whether the bonus, the mean and the target are all accounted for."""
+        # With no rewards there is no mean. With equal last rewards, V is the same however it is taken.
+        level = probe._replace(last_reward=0.6, horizon=2) if self.weighted else probe
+        idle = level if self.weighted else probe._replace(rewards=(1e-10, 2e-10))
+        known = [*self._pool("bonus", "gram", "mean", "target"), faults.OnlyValuesCapped]
+        early, late = [faults.DiscountedMean, faults.RewardInTarget], self._pool("target")
+        pools = {"bonus": self._pool("bonus", "gram"), "mean": self._pool("mean"), "target": late}
+        if self.weighted:  # then the level probe shows some faults of the target, and does not show pooling
+            pools["mean"] += early
+            pools["target"] = [faults.Pooled, *(kind for kind in late if kind not in early)]
+        sights, turns, waiting = list[Sight](), list[str](), list[type[faults.Fault]]()
+        for (part, pool), chosen in zip(pools.items(), (idle, level, probe), strict=True):
+            # A muted bonus cannot be seen. Nor can a mixture's with one-hot features: it is linear in φ_V.
+            hidden = part == "bonus" and (probe.beta == 0 or (self.weighted and self.request.tabular))
+            sight = None if hidden else self._sight(chosen, last=part != "target", linear=part != "bonus")
+            if sight is None or not len(sight.view.rows):
+                waiting += pool
+                continue
+            sights.insert(0, sight)
+            singles, pairs = pool if part == "bonus" else known, dict.fromkeys([*waiting, *pool])
+            rounds = [additions(singles, 1), additions(pairs, 2), additions(pool * (part != "mean"), 3)]
+            if not self._turn(sights, rounds * naming):
+                self._locate(self._faint(sights, turns) or part, probe, sight, naming=naming)
+                return False
+            turns, waiting = [part, *turns], []
+        return True
+
+    def _faint(self, sights: list[Sight], turns: list[str]) -> str | None:
+        """The first turn that passed with an error too large for rounding, and of a piece with the last."""
+        failing, *passed = (np.abs(s.errors(s.formula(self.hypotheses[0]))).max(initial=0) for s in sights)
+        least = np.inf if self.terms.single_precision else max(1e-11, 1e-4 * failing)
+        return next(
+            (part for part, error in zip(turns[::-1], passed[::-1], strict=True) if error > least), None
+        )
+
+    def _locate(self, part: str, probe: Probe, sight: Sight, *, naming: bool) -> None:
+        """The turn of `part` has failed. Experiments tell it from what else that turn brought in."""
+        hypothesis, silent = self.hypotheses[0], probe._replace(beta=0.0)
+        mutable = probe.beta > 0 and has_no_bonus(self._play(silent))
+        if part == "bonus" or (part == "mean" and self.weighted and self.request.tabular and probe.beta):
+            self.departing += ["bonus"] * (part == "bonus")
+            if (not mutable or self._structure(silent, naming=naming)) and part == "mean":
+                self.departing.append("bonus" if mutable else "mean or the bonus")
+        elif part == "mean":
+            other_targets = not self.request.tabular and regresses(sight.formula(hypothesis), sight.view)
+            self.departing.append("target" if other_targets else "mean")
+        elif self.weighted:  # the last values have no bonus, so the step before cannot lack it in its target
+            wrong = not self._sight(probe, last=True).confirm(hypothesis)
+            self.departing.append(
+                "bonus" if wrong and mutable and self._sight(silent).confirm(hypothesis) else "target"
+            )
+        else:
+            shaped = self.request.tabular or self._sight(probe, linear=False).confirm(hypothesis)
+            self.departing.append("target" if shaped else "bonus")
+
+    def _constants(self) -> None:
+        """Hold λ and then β to what is intended, or to a known fault of that. Failing both, it is fitted."""
+        sights = [self._sight(probe) for probe in MILD]
+        if not self._turn(sights, []):
+            return  # it is something else that these probes bring out
+
+        def holds(part: str, **fits: Any) -> bool:
+            test = reproducing([sight._replace(terms=self.terms._replace(**fits)) for sight in sights])
+            pool = self._pool(part)
+            pairs = additions((kind for kind in pool if kind is not faults.RadiusIgnored), 2)
+            found = extend(self.hypotheses, [additions(pool, 1), pairs], test, self.session.left)
+            if self.terms.beta and len(found) > len(self.hypotheses):
+                return False  # a stated β may be a constant, which several faults would change alike
+            self.hypotheses = found or self.hypotheses
+            return bool(found)
+
+        formulas = [sight.formula(self.hypotheses[0].plus((faults.BonusSubtracted,))) for sight in sights]
+        fits, terms, view = [*map(Fit.of, formulas)], self.terms, sights[0].view
+        lift = view.seen((formulas[0].record.q - formulas[0].mean)[view.rows])
+        if not (terms.fits_ridge or holds("λ", fits_radius=True)):
+            self.terms = self.terms._replace(fits_ridge=True)
+            self._note("λ", terms.ridge, ridge_in_words(fits)["text"])
+        held = (not terms.fits_radius or (np.abs(lift) < 1e-5).all()) and holds("β", fits_radius=False)
+        self.terms = self.terms._replace(fits_radius=not held)
+        if not held and lift.sum() < 0:
+            self.hypotheses = [hypothesis.plus((faults.BonusSubtracted,)) for hypothesis in self.hypotheses]
+        elif not (held or terms.fits_radius):
+            self._note("β", terms.beta, _radius(formulas[0], fits))
+
+    def _note(self, symbol: str, stated: object, value: str) -> None:
+        if value != "the task's" or stated:  # else they differ by less than is shown
+            source = "the one stated" if stated else "the task's"
+            self.notes[symbol] = f"{symbol} is not {source}: it is {value}."
+
+    def _the_rest(self) -> None:
+        """Every value of the failing run and of all the probes, with the clip."""
+        records = [self.record, *map(self._play, (*BOLD, *MILD, FULL))]
+
+        def test(hypothesis: Hypothesis, _: Kinds) -> Hypothesis | None:
+            return None if first_miss(hypothesis, records, self.terms) else hypothesis
+
+        last = self._pool("clip", "output")
+        rare = [kind for kind in self._pool("gram", "target") if kind.neutral is None and not kind.recursive]
+        miss = first_miss(self.hypotheses[0], records, self.terms)
+        rounds = [additions([*last, *rare], 1), additions([*last, faults.UnsignedFeatures], 2)]
+        stopped = self._stop(*miss, records) if miss else []
+        if found := stopped or extend(self.hypotheses, rounds, test, self.session.left):
+            self.hypotheses = found
+        elif miss and at_the_clip(*miss):
+            self.departing.append("clip")
+        elif miss:
+            self._rare(*miss)
+
+    def _stop(self, formula: Formula, clip: Clip, records: list[Record]) -> list[Hypothesis]:
+        """That the agent stops learning, shortly before its first wrong value."""
+        first = int(formula.wrong(clip).any(axis=(1, 2, 3)).argmax())
+        for episode in range(first - 1, max(first - 4, 1), -1):
+            self.session.left()
+            stopped = self.hypotheses[0].plus((faults.StopsLearning,))
+            stopped = stopped._replace(numbers={**stopped.numbers, faults.StopsLearning: episode})
+            if len(formula.k) > first + 1 and not first_miss(stopped, list(records), self.terms):
+                return [stopped]
+        return []
+
+    def _rare(self, formula: Formula, clip: Clip) -> None:
+        """The fault needs something that the first probes lack: signs, more episodes, larger sizes, zeros."""
+        session, scenario, model, usual = self.session, formula.scenario, formula.model, MILD[0]
+        wrong = formula.wrong(clip)
+        episodes = int(wrong.any(axis=(1, 2, 3)).argmax()) * 5 // 4 + usual.episodes
+        sizes = {
+            name: max(getattr(usual, name), getattr(model, name)) for name in ("states", "actions", "horizon")
+        }
+        if not self._structure(usual._replace(signed=True, episodes=episodes, **sizes), naming=False):
+            return
+        short = replace(scenario, episodes=min(episodes, scenario.episodes))
+        if not self.request.tabular and (
+            trigger := name_trigger(short, lambda s: bool(session.attempt([s])))
+        ):
+            self.notes["zeros"] = trigger.text
+        elif has_no_bonus(silent := self._record(replace(short, beta=0.0), 0.5)):
+            miss = first_miss(self.hypotheses[0], [silent], self.terms._replace(fits_radius=False))
+            if miss:
+                self.departing.append("mean" if miss[0].wrong(miss[1])[:, formula.last].any() else "target")
+
+
+def _radius(formula: Formula, fits: list[Fit]) -> str:
+    """Where β is stated, the first value that differs from it."""
+    differs = np.abs(fits[0].beta - formula.intended_beta()) > 1e-5 * fits[0].beta
+    if not (formula.terms.beta and differs.any()):
+        return radius_in_words(fits)["text"]
+    k, h = np.argwhere(differs)[0]
+    place = f"episode {k + 1}, step {h}, at H = {formula.model.horizon} and d = {formula.model.dimension}"
+    return f"{fits[0].beta[k, h]:.6g} in {place}, but should be {formula.intended_beta()[k, h]:.6g}"

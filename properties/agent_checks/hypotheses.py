@@ -1,0 +1,159 @@
+"""Sets of known faults, and the search for the smallest that reproduce an agent's values."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from linrl.arrays import Floats
+from properties.agent_checks.faults import KNOWN, Fault, UnsignedFeatures, combined
+from properties.agent_checks.fitting import (
+    View,
+    best_ridge,
+    candidates,
+    descend,
+    doubt,
+    excess,
+    residuals,
+    settled,
+)
+from properties.agent_checks.formula import Clip, Formula, clips
+from properties.agent_checks.recording import Record
+from properties.agent_checks.request import Terms
+
+Kinds = tuple[type[Fault], ...]
+
+
+class Hypothesis(NamedTuple):
+    """`ridges` are the λ that were fitted under it, by the task's λ and the sizes."""
+
+    kinds: Kinds = ()
+    numbers: Mapping[type, float] = {}
+    ridges: Mapping[object, float] = {}
+
+    def plus(self, kinds: Kinds) -> "Hypothesis":
+        numbers = {kind: kind.neutral for kind in kinds if kind.neutral is not None}
+        refit = any(kind.part in ("bonus", "gram") and kind is not UnsignedFeatures for kind in kinds)
+        known = {} if refit else self.ridges
+        return Hypothesis(
+            tuple(sorted(self.kinds + kinds, key=KNOWN.index)), {**self.numbers, **numbers}, known
+        )
+
+    def formula(self, record: Record, terms: Terms) -> Formula:
+        return combined(self.kinds)(record, terms, self.numbers)  # type: ignore[arg-type]  # classes hash
+
+    def names(self) -> dict[str, type[Fault]]:
+        numbers = {kind: round(number, 5) + 0.0 for kind, number in self.numbers.items()}
+        return {(kind.__doc__ or "").format(x=numbers.get(kind)): kind for kind in self.kinds}
+
+
+class Sight(NamedTuple):
+    """Some values of one record, which are to be reproduced before the clip."""
+
+    record: Record
+    view: View
+    terms: Terms
+
+    @property
+    def key(self) -> object:
+        return self.record.scenario.ridge, self.record.scenario.features.shape, self.record.q.shape[1]
+
+    def formula(self, hypothesis: Hypothesis) -> Formula:
+        formula = hypothesis.formula(self.record, self.terms)
+        if not self.terms.fits_ridge:
+            return formula
+        if self.key in hypothesis.ridges:
+            return formula.at(hypothesis.ridges[self.key])
+        return formula.at(best_ridge(formula, self.view))
+
+    def errors(self, formula: Formula) -> Floats:
+        return residuals(formula, self.view, formula.ridge)
+
+    def confirm(self, hypothesis: Hypothesis, free: Kinds = ()) -> Hypothesis | None:
+        """The hypothesis, with the numbers of `free` fitted, if it then reproduces these values."""
+
+        def moved(point: Floats) -> Hypothesis:
+            return hypothesis._replace(
+                numbers={**hypothesis.numbers, **dict(zip(free, point.tolist(), strict=True))}
+            )
+
+        if free:
+            start = np.array([hypothesis.numbers[kind] for kind in free])
+            point = descend(
+                lambda points: np.array([self.errors(self.formula(moved(p))) for p in points]), start
+            )
+            hypothesis = moved(point[0])
+        formula = self.formula(hypothesis)
+        errors, allowance = self.errors(formula), 10 if self.terms.single_precision else 1
+        if not (excess(formula, self.view, errors) <= allowance and np.abs(errors).max(initial=0) < 1e-3):
+            return None
+        if self.terms.fits_ridge and self.key not in hypothesis.ridges and doubt(formula, self.view) < 0.01:
+            return hypothesis._replace(ridges={**hypothesis.ridges, self.key: formula.ridge})
+        return hypothesis
+
+
+Test = Callable[[Hypothesis, Kinds], Hypothesis | None]
+
+
+def reproducing(sights: Sequence[Sight]) -> Test:
+    """Numbers are fitted to the first of the sights."""
+
+    def test(hypothesis: Hypothesis, free: Kinds) -> Hypothesis | None:
+        found: Hypothesis | None = hypothesis
+        for sight in sights:
+            found, free = found and sight.confirm(found, free), ()
+        return found
+
+    return test
+
+
+def nearest(
+    hypothesis: Hypothesis, record: Record, terms: Terms, ways: list[Clip]
+) -> tuple[Formula, list[Clip]]:
+    """The formula that gets the fewest of the record's values wrong, and the clips under which it does."""
+    tried = []
+    for formula in candidates(hypothesis.formula(record, terms), hypothesis.ridges.values()):
+        counts = [int(formula.wrong(clip).sum()) for clip in ways]
+        tried.append(
+            (min(counts), formula, [c for c, n in zip(ways, counts, strict=True) if n == min(counts)])
+        )
+        if not min(counts):
+            break
+    return min(tried, key=lambda each: each[0])[1:]
+
+
+def first_miss(hypothesis: Hypothesis, records: list[Record], terms: Terms) -> tuple[Formula, Clip] | None:
+    """Unless one clip reproduces every value of every record. The record that misses moves to the front."""
+    ways = clips(records[0].scenario.algorithm)
+    for number, record in enumerate(records):
+        formula, best = nearest(hypothesis, record, terms, ways)
+        if not formula.wrong(best[0]).any():
+            ways = best if settled(formula) < 0.05 else ways
+        elif settled(formula) < 0.05 or not record.q.any():
+            records.insert(0, records.pop(number))
+            return formula, best[0]
+    return None
+
+
+def additions(kinds: Iterable[type[Fault]], count: int) -> Iterator[Kinds]:
+    for chosen in combinations(kinds, count):
+        if len({kind.choice or kind for kind in chosen}) == count:
+            yield chosen
+
+
+def extend(
+    hypotheses: list[Hypothesis], rounds: Iterable[Iterable[Kinds]], test: Test, tick: Callable[[], object]
+) -> list[Hypothesis]:
+    """Those that pass the test as they are, or else with the additions of the first round in which any do."""
+    for added in ([()], *rounds):
+        found = {}
+        for kinds in added:
+            for hypothesis in hypotheses:
+                tick()
+                free = tuple(kind for kind in kinds if kind.neutral is not None)
+                if not set(kinds) & set(hypothesis.kinds) and (passed := test(hypothesis.plus(kinds), free)):
+                    found[passed.kinds] = passed
+        if found:
+            return list(found.values())
+    return []

@@ -1,0 +1,70 @@
+"""Scenarios with nothing special about them, on which different formulas give different numbers."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from linrl import algorithms
+from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
+from properties.agent_checks.request import Terms
+from properties.agent_checks.scenarios import Model, Scenario, rotated, tabulated, unit_scale, with_steps
+
+
+class Probe(NamedTuple):
+    """The defaults keep the values below any cap. `last_reward` is paid for every action at the last step."""
+
+    seed: int = 0
+    ridge: float = 1.7
+    beta: float = 0.37
+    rewards: tuple[float, float] = (0.05, 0.45)
+    last_reward: float | None = None
+    signed: bool = False
+    boost: float = 1.0  # undoes that much of the terms' scale
+    episodes: int = 16
+    states: int = 4
+    actions: int = 4
+    horizon: int = 3
+    dimension: int = 3
+
+    def scenario(self, terms: Terms) -> Scenario:
+        request = terms.request
+        model = self._model(terms)
+        model = with_steps(model, [-1] * model.horizon) if request.stationary else model
+        if self.last_reward is not None and isinstance(model, LinearMixtureMDP):
+            rewards = model.rewards.copy()
+            rewards[0 if request.stationary else -1 :] = self.last_reward
+            model = replace(model, rewards=rewards)
+        model = rotated(model) if self.signed and not request.tabular else model
+        scale = unit_scale(request, model) * min(terms.scale * self.boost, 1)
+        seeds = self.seed, self.seed
+        return Scenario(model, self.episodes, self.ridge, self.beta, 0.11, *seeds, request.algorithm, scale)
+
+    def _model(self, terms: Terms) -> Model:
+        request, rng = terms.request, np.random.default_rng(self.seed)
+        linear = algorithms.find(request.algorithm).models is LinearMDP
+        s, a = (self.states - 1, self.actions - 1) if request.tabular else (self.states, self.actions)
+        horizon, d, start = request.horizon or self.horizon, self.dimension, np.full(s, 1 / s)
+        rewards = rng.uniform(*self.rewards, (horizon, s, a)).clip(max=1)
+        if request.tabular:
+            return tabulated(FiniteMDP(rng.dirichlet([2] * s, (horizon, s, a)), rewards, start), linear)
+        if linear:
+            features, measures = rng.dirichlet([0.7] * d, (s, a)), rng.dirichlet([2] * s, (horizon, d))
+            return LinearMDP(features, measures, rng.uniform(*self.rewards, (horizon, d)).clip(max=1), start)
+        features = rng.dirichlet([0.4] * (s * d), (s, a)).reshape(s, a, s, d)
+        return LinearMixtureMDP(features, np.ones((horizon, d)), rewards, start)
+
+
+MILD = Probe(), Probe(1, 0.6, 0.19), Probe(2, 2.3, 0.53)
+
+BOLD = (
+    Probe(3, 0.6, 0.83, (0, 1), signed=True, boost=4, horizon=2, episodes=30),
+    Probe(4, 2.3, 2.9, (0, 1), signed=True, boost=4, actions=3, episodes=30),
+    Probe(5, 1.7, 0.37, (0.8, 0.97), boost=16, states=3, dimension=2, episodes=30),
+    Probe(6, 0.3, 0.9, (0.1, 0.3), signed=True, boost=16, horizon=4, dimension=4),
+    Probe(8, 1.3, 6.1, (0.3, 1), boost=16, states=3, actions=3, horizon=4),
+)
+"""These reach the cap."""
+
+FULL = Probe(7, rewards=(0.7, 1.5))
+"""Many of its rewards are exactly 1."""

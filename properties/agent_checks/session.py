@@ -1,0 +1,128 @@
+"""An agent's process, the terms on which it is judged, and the time that is left for it."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from properties.agent_checks.criteria import Examiner
+from properties.agent_checks.fitting import candidates
+from properties.agent_checks.formula import Formula, clips
+from properties.agent_checks.playing import Breakage
+from properties.agent_checks.probes import BOLD, MILD
+from properties.agent_checks.recording import Record
+from properties.agent_checks.request import Terms
+from properties.agent_checks.scenarios import Scenario
+from properties.agent_checks.worker import Worker
+from properties.harness.tally import Tally, Violation
+
+
+class Failure(NamedTuple):
+    """The criterion that fails on the last of `scenarios`; the others narrow down how the agent clips."""
+
+    criterion: str
+    what: Violation | Breakage
+    scenarios: list[Scenario]
+    record: Record | None = None
+
+    @property
+    def episode(self) -> int:
+        return max(1, self.what.episode if isinstance(self.what, Breakage) else self.what.at["k"])
+
+
+def judge(
+    scenario: Scenario, played: Record | Breakage, examiner: Examiner
+) -> tuple[Failure | None, dict[str, Tally]]:
+    """The earliest failure, if there is one, and what each criterion came to."""
+    if isinstance(played, Breakage):
+        return Failure("protocol", played, [scenario]), {}
+    episodes, trials = len(played.q), [*examiner.evidence, replace(scenario, episodes=len(played.q))]
+    totals = {"protocol": Tally(episodes, episodes, 0, episodes)} | examiner.examine(played)
+    failures = [
+        Failure(name, each.violation, trials, played) for name, each in totals.items() if each.violation
+    ]
+    return min(failures, key=lambda failure: failure.episode, default=None), totals
+
+
+class Session:
+    """Past the `deadline`, whatever would play the agent raises TimeoutError."""
+
+    def __init__(self, worker: Worker, terms: Terms) -> None:
+        self.worker, self.terms, self.deadline = worker, terms, math.inf
+
+    def clock(self) -> float:
+        """The agent's time and the checker's. A busy machine stretches only the first."""
+        return self.worker.playing + self.worker.loading + time.thread_time()
+
+    def left(self) -> float:
+        if (left := self.deadline - self.clock()) <= 0:
+            raise TimeoutError
+        return left
+
+    def restart(self) -> None:
+        """A fresh process. The time that it takes to load is not counted."""
+        self.left()
+        loading = self.worker.loading
+        self.worker.stop()
+        self.worker.start()
+        self.worker.loading = loading
+
+    def play(self, scenario: Scenario, share: float = 1.0) -> Record | Breakage:
+        """For at most that share of the time left."""
+        return self.worker.play(scenario, share * self.left())
+
+    def attempt(self, trials: Sequence[Scenario]) -> Failure | None:
+        """The first failure on these scenarios alone. One that is cut short has not passed."""
+        examiner = Examiner(self.terms)
+        for trial in trials:
+            if failure := judge(trial, played := self.play(trial), examiner)[0]:
+                return failure
+            if isinstance(played, Record) and not played.complete:
+                raise TimeoutError
+        return None
+
+    def calibrate(self) -> Failure | None:
+        """A class that raises only in its own process needs something of the caller's, such as a library's
+        settings, and so stays with the caller."""
+        worker, failure = self.worker, self._first_look()
+        what = failure.what if failure else None
+        if isinstance(what, Breakage) and what.traceback and not what.hung and worker.could_stay:
+            worker.stays = f"there {what.problem}"
+            if not self._first_look():
+                return None
+            worker.stays = None
+        return failure
+
+    def _first_look(self) -> Failure | None:
+        """Tell the precision from a few early episodes, so that a late fault cannot pass for rounding."""
+        terms, seconds = self.terms, self.terms.request.budget / 20
+        if terms.request.other_constants:
+            self.terms = terms = self.scaled(terms, seconds)
+        errors, coarse = [], False
+        for probe in (MILD[0], BOLD[0]):
+            scenario = probe._replace(episodes=5).scenario(terms)
+            if isinstance(played := self.worker.play(scenario, seconds), Breakage):
+                return Failure("protocol", played, [scenario])
+            inexact, ways = played.q[played.q != np.round(played.q, 3)], clips(scenario.algorithm)
+            formulas = candidates(Formula(played, terms))
+            errors.append(min(np.abs(each.q(clip) - played.q).max() for each in formulas for clip in ways))
+            coarse |= inexact.size >= 10 and bool((inexact.astype(np.float32) == inexact).all())
+        self.terms = terms._replace(single_precision=coarse or bool(1e-9 < max(errors) < 2e-5))
+        return None
+
+    def scaled(self, terms: Terms, seconds: float) -> Terms:
+        """With the largest features at which half of the agent's first values are below every cap."""
+        for power in range(0 if terms.request.tabular else 8):
+            trial = terms._replace(scale=4.0**-power)
+            if isinstance(
+                played := self.worker.play(MILD[0]._replace(episodes=2).scenario(trial), seconds), Breakage
+            ):
+                break
+            horizon = played.q.shape[1]
+            high = played.q >= horizon - np.arange(horizon)[:, None, None]
+            if high[:, : max(Formula(played, terms).last, 0) + 1].mean() <= 0.5:
+                return trial
+        return terms._replace(scale=1.0)
