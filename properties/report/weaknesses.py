@@ -1,13 +1,13 @@
 """Where a run's evidence is weaker than its verdicts suggest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from properties.harness import facts
 from properties.harness.result import Result
 from properties.report import words
 from properties.report.document import Report
 
-MOST_NAMES = 12
+MOST_NAMES = 5
 
 
 def weak_spots(report: Report, most: int | None = None) -> list[tuple[str, str]]:
@@ -16,7 +16,7 @@ def weak_spots(report: Report, most: int | None = None) -> list[tuple[str, str]]
     large = sorted((r for r in results if r.dropped.get("too large")), key=lambda r: -r.dropped["too large"])
     dropped = [f"{words.title(r)}: {words.many(r.dropped['too large'], 'instance')} dropped" for r in large]
     kinds = {
-        "Inconclusive": _cut([_unsettled(r) for r in results if r.verdict == "inconclusive"], most),
+        "Inconclusive": _unsettled([r for r in results if r.verdict == "inconclusive"], most),
         "Vacuous": _places([r for r in results if r.verdict == "vacuous"], "could not have failed", most),
         "Loose": _places([r for r in results if r.loose], "never came within a factor of 10", most),
         "Not caught": [
@@ -29,19 +29,36 @@ def weak_spots(report: Report, most: int | None = None) -> list[tuple[str, str]]
     return [(label, line) for label, lines in kinds.items() for line in lines]
 
 
-def _unsettled(result: Result) -> str:
+def _unsettled(results: list[Result], most: int | None) -> list[str]:
+    """With `most`, checks that share a reason share a line."""
+    if not most:
+        return [f"{words.title(result)}: {_reason(result)}" for result in results]
+    groups = defaultdict(list)
+    for result in results:
+        groups[_reason(result)].append(result)
+    lines = []
+    for reason, group in groups.items():
+        subject = f"{len(group)} checks of {_names(group, most)}" if group[1:] else words.title(group[0])
+        lines.append(f"{subject}: {reason}")
+    return _cut(lines, most)
+
+
+def _reason(result: Result) -> str:
     """The bound reached and the trials needed, more briefly than the message gives them."""
     if not result.trials or not (needed := words.needed(result.trials)):
-        return f"{words.title(result)}: {result.message}"
+        return result.message
     reached = [measure for measure in facts.measures(result) if measure.startswith("rate")] or ["no bound"]
-    return f"{words.title(result)}: {reached[0]}, with {result.trials['allowed']:.3g} allowed; {needed}"
+    return f"{reached[0]}, with {result.trials['allowed']:.3g} allowed; {needed}"
 
 
 def _places(results: list[Result], fault: str, most: int | None) -> list[str]:
-    counts = Counter(r.source or r.claim for r in results)
-    names = [name + f" ×{count}" * (count > 1) for name, count in counts.items()]
-    named = words.listed(words.first(names, most and MOST_NAMES))
+    named = _names(results, most and MOST_NAMES)
     return [f"{words.many(len(results), 'check')} {fault}: {named}"] if results else []
+
+
+def _names(results: list[Result], most: int | None) -> str:
+    counts = Counter(r.source or r.claim for r in results)
+    return words.listed(words.first([name + f" ×{n}" * (n > 1) for name, n in counts.items()], most))
 
 
 def _cut(lines: list[str], most: int | None) -> list[str]:

@@ -61,6 +61,7 @@ def noisy(x):
 def played(monkeypatch):
     """Counts the episodes played past each run's first block, by the number of runs in lockstep."""
     monkeypatch.setattr(run_module.Run, "longest_block", 256)
+    monkeypatch.setattr(run_module.Run, "lanes", 4)  # whatever this CPU has
     monkeypatch.setattr(run_module, "worth_compiling", lambda *_: True)
     counts, advance = Counter(), Lockstep._advance
 

@@ -53,6 +53,7 @@ def test_the_papers_audit_stays_short_however_much_is_unsettled(width):
     assert len(lines) <= 80
     assert max(map(len, lines)) <= width
     assert "Require λ ≥ 1." in joined(" ".join(lines))
+    assert "30 checks of open-0, open-1, open-2 and 27 more: rate ≤ 0.05" in joined(" ".join(lines))
 
 
 def test_what_matters_comes_first_and_every_surviving_neighbour_is_named():
