@@ -10,6 +10,7 @@ Pin the process to one core before importing this. Each choice below was timed a
 - Gathers beat one-hot products, and a masked add is as fast as a scatter.
 - The draws are hashed before the scan, which is cheaper than `jax.random`.
 - Policies are evaluated only if one has changed, and for a linear MDP through its d measures.
+- With AVX-512, XLA is up to a quarter faster if it is asked for the whole register.
 - No gain came from unrolling the scan, compiling it as one function, or the older fusion emitters.
 """
 
@@ -21,7 +22,8 @@ from typing import Any
 
 os.environ["XLA_FLAGS"] = (
     "--xla_cpu_multi_thread_eigen=false --xla_cpu_enable_fast_min_max=true "
-    "--xla_cpu_experimental_ynn_fusion_type= --xla_disable_hlo_passes=cse_barrier_expander"
+    "--xla_cpu_experimental_ynn_fusion_type= --xla_disable_hlo_passes=cse_barrier_expander "
+    "--xla_cpu_prefer_vector_width=512"
 )
 
 import jax

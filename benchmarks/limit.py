@@ -1,12 +1,14 @@
 """The arithmetic that an episode needs, and loops that do nothing else, to find the core's peak rates."""
 
-from typing import Any
+import math
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 
 from linrl.agents import Task
 from linrl.engine import Simulation
+from linrl.lanes import LANES, Bundle, tables
 from linrl.models import MDP, LinearMDP
 
 CELLS = 2048
@@ -16,24 +18,31 @@ OPERATIONS, ROOTS = 9 * CELLS, CELLS
 """In one pass of each loop."""
 
 
+class Cells(NamedTuple):
+    x: np.ndarray
+
+
+def cells() -> Any:
+    """In vectors as wide as the kernels' own."""
+    return Bundle.of([Cells(np.ones(CELLS // LANES))] * LANES).view(typed=True)
+
+
 @numba.njit
-def multiply_and_add(passes: int, a: float = 0.1, b: float = 0.2) -> float:
-    """Unfused, in vectors, and in chains short enough to overlap."""
-    x = np.ones(CELLS)
+def multiply_and_add(arrays: Any, passes: int, a: float = 0.1, b: float = 0.2) -> None:
+    """Unfused, and in chains short enough to overlap."""
+    x = tables(arrays).x
     for _ in range(passes):
-        for i in range(CELLS):
+        for i in range(len(x)):
             y = x[i]
             x[i] = ((y * a + b) * (y * b + a) + (y + a) * b) * a
-    return x.sum()
 
 
 @numba.njit
-def take_roots(passes: int) -> float:
-    x = np.arange(2.0, CELLS + 2)
+def take_roots(arrays: Any, passes: int) -> None:
+    x = tables(arrays).x
     for _ in range(passes):
-        for i in range(CELLS):
-            x[i] = np.sqrt(x[i]) + 1
-    return x.sum()
+        for i in range(len(x)):
+            x[i] = math.sqrt(x[i]) + 1
 
 
 def counts(model: MDP, task: Task, played: int) -> tuple[float, int]:

@@ -117,8 +117,8 @@ def _episode(algorithm: str, shape: Shape, beta: float | None) -> dict[str, floa
         "one": (lambda k: [each.advance(k) for each in lone], n, len(lone)),
         "many": (_in_lanes([model] * RUNS, algorithm, beta), n, RUNS),
         "own": (_in_lanes(models, algorithm, beta), n, RUNS),
-        "operation": (limit.multiply_and_add, 10_000, limit.OPERATIONS),
-        "root": (limit.take_roots, 10_000, limit.ROOTS),
+        "operation": (partial(limit.multiply_and_add, limit.cells()), 10_000, limit.OPERATIONS),
+        "root": (partial(limit.take_roots, limit.cells()), 10_000, limit.ROOTS),
     }
     if find_spec("jax"):
         from jax_baseline import verified
