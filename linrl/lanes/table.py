@@ -6,7 +6,7 @@ An index that is a vector picks another entry in each lane. Indices are neither 
 import operator
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_builtin, lower_getattr
@@ -93,10 +93,18 @@ def tables(_: Any, arrays: Any) -> Any:
     return result(arrays), emit
 
 
+def _forbid_gathers(context: Any, function: Any) -> None:
+    """With AVX-512, LLVM reads strided entries by gathers, which can halve a lone run's speed."""
+    features = context.codegen().magic_tuple()[2]
+    if "+avx512f" in features and binding.llvm_version_info >= (17,):  # llvmlite's `add` knows no such name
+        set.add(function.attributes, f'"target-features"="{features},+prefer-no-gather,+prefer-no-scatter"')
+
+
 def _addresses(
     context: Any, builder: Any, kind: _Table, table: Any, index_kind: Any, index: Any
 ) -> list[Any]:
     """One for each lane if the index is a vector, and otherwise that of the entry or the row."""
+    _forbid_gathers(context, builder.function)
     several = isinstance(index_kind, types.BaseTuple)
     parts = cgutils.unpack_tuple(builder, index) if several else [index]
     width, found = getattr(kind.entry, "width", 1), []

@@ -13,6 +13,7 @@ from pathlib import Path
 import numba
 import numpy as np
 import pytest
+from llvmlite.binding import llvm_version_info
 
 from linrl import LinearMDP, LinearMixtureMDP, make_task
 from linrl.algorithms.lsvi_ucb import kernel as lsvi
@@ -115,6 +116,18 @@ def test_the_assembly_has_vectors_and_nothing_fused(algorithm, kernel, monkeypat
     packed, single = (len(re.findall(x, assembly)) for x in (r"mulpd|fmul.*\.2d", r"mulsd|fmul\s+d"))
     assert packed > 10 * (single + 1)
     assert not re.search(r"\b(vfn?m(add|sub)|fml[as]|fn?madd|fn?msub)", assembly)
+
+
+@pytest.mark.skipif(LANES < 8 or llvm_version_info < (17,), reason="needs AVX-512, and an LLVM that obeys")
+def test_a_lone_run_has_no_gathers(monkeypatch):
+    fresh = numba.njit(vtr.play.py_func, _nrt=False, **_OPTIONS)
+    monkeypatch.setattr(vtr, "play", fresh)
+    monkeypatch.setattr(simulation, "LONG_RUN", 0)
+    model = LinearMixtureMDP(np.full((5, 3, 5, 3), 1 / 15), np.ones((3, 3)), np.zeros((3, 5, 3)))
+    run(model, "ucrl-vtr", 1)
+    (assembly,) = fresh.inspect_asm().values()
+    assert "mulpd" in assembly
+    assert not re.search("v(gather|scatter)", assembly)
 
 
 def test_hypot_is_within_a_rounding_at_any_scale():
