@@ -121,4 +121,6 @@ class Audit:
         words += [x for pair in (("-k", option.keyword), ("-m", option.markexpr)) if pair[1] for x in pair]
         words += [*self._ignored(), *(f"--deselect={name}" for name in option.deselect or ())]
         words += [f"--linrl-profile={option.linrl_profile}", f"--linrl-seed={option.linrl_seed}"]
+        if any(str(word).startswith("--linrl-timeout") for word in self.config.invocation_params.args):
+            words.append(f"--linrl-timeout={option.linrl_timeout:g}")
         return shlex.join(words + ["--linrl-strict"] * option.linrl_strict)

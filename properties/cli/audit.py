@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _VALUED = ("k", "agent", "algorithm", "model", *options.MODEL_OPTIONS, "profile", "budget", "seed")
 
+_TIMEOUT = 300.0
+
 _EPILOGUE = """\
 examples:
   linrl audit --profile quick
@@ -71,9 +73,9 @@ def register(subparsers: options.Subparsers) -> None:
     add(
         "--timeout",
         type=options.positive_float,
-        default=300.0,
+        default=_TIMEOUT,
         metavar="SECONDS",
-        help="a claim that spends longer on one instance has hung (default: 300)",
+        help="a claim that spends longer on one instance has hung (default: %(default).0f)",
     )
     add("--out", type=Path, default=Path("reports/latest"), metavar="DIR", help="default: reports/latest")
 
@@ -90,8 +92,9 @@ def execute(args: argparse.Namespace) -> int:
     log = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
     loading.load.cache_clear()
     seen, ledger = store.prepare(args.out), _ledger(args)
-    job, strict = ledger.job, ["--strict"] * args.strict
-    resume = shlex.join(["linrl", "audit", "--resume", *strict, "--out", str(args.out)])
+    job = ledger.job
+    flags = ["--strict"] * args.strict + ["--timeout", f"{args.timeout:g}"] * (args.timeout != _TIMEOUT)
+    resume = shlex.join(["linrl", "audit", "--resume", *flags, "--out", str(args.out)])
     imported = options.read(argparse.Namespace(**vars(job))) if job.model else None
     model, notes = (imported.model, imported.notes) if imported else (None, ())
     log.print(f"{words.many(len(job.checks()), 'check')}, {job.profile} profile, seed {job.seed}")
@@ -105,7 +108,7 @@ def execute(args: argparse.Namespace) -> int:
     try:
         ledger.open()
         report = run_audit(ledger, workers, log)
-        report.command = shlex.join([*_command(job), *strict])
+        report.command = shlex.join([*_command(job), *flags])
         report.notes, report.played_by = [*report.notes, *notes], job.agent
         folder = store.write(report, args.out, seen)
     except InputError as error:

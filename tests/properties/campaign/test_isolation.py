@@ -56,6 +56,7 @@ def test_a_claim_that_aborts_exits_or_hangs_is_named_and_the_audit_goes_on(tmp_p
     flags = "--profile", "quick", "--seed", "1", "--workers", "1", "--timeout", "4", "--out", "out"
     done = command(tmp_path, "audit", "claims.py", *flags)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert "--seed 1 --timeout 4" in done.stdout  # the command that repeats it
     found = {r["claim"]: r for r in json.loads((tmp_path / "out/report.json").read_text())["results"]}
     assert [found[name]["verdict"] for name in ("aborts", "exits", "hangs")] == ["error"] * 3
     assert "Abort" in found["aborts"]["message"]
@@ -73,9 +74,9 @@ def test_under_pytest_too(tmp_path):
     )
     flags = "-n", "1", "--linrl-profile=quick", "--linrl-seed=1", "--linrl-timeout=2", "--linrl-out=out"
     assert command(tmp_path, *flags, program="pytest").returncode == 1
-    found = {
-        r["claim"]: r["message"] for r in json.loads((tmp_path / "out/report.json").read_text())["results"]
-    }
+    report = json.loads((tmp_path / "out/report.json").read_text())
+    found = {r["claim"]: r["message"] for r in report["results"]}
+    assert report["command"].endswith("--linrl-timeout=2")
     assert found["aborts"].startswith("Its pytest worker died")
     assert found["exits"].startswith("SystemExit: 0")
     assert found["hangs"].startswith("It spent over 2 s")
