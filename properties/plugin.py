@@ -13,13 +13,13 @@ import pytest
 from linrl.text import file_name, native, printable
 from properties.harness.claim import Check, Claim
 from properties.harness.comparison import ClaimError
+from properties.harness.description import describe
 from properties.harness.importing import remember
 from properties.harness.judge import judge_together
 from properties.harness.options import Options
 from properties.harness.result import Result
 from properties.harness.rounds import sharing
 from properties.harness.suite import audited, distinct_checks
-from properties.harness.verdict import describe
 from properties.harness.watchdog import interrupting, no_silent_exit
 from properties.report.document import UNSETTLED
 

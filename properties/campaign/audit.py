@@ -14,9 +14,9 @@ from properties.campaign.ledger import Ledger
 from properties.campaign.loading import digest
 from properties.campaign.progress import Display
 from properties.campaign.worker import Stage, code_version
+from properties.harness.description import describe
 from properties.harness.result import Result
 from properties.harness.rounds import merge
-from properties.harness.verdict import describe
 from properties.report.document import Report, assemble
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from properties.harness.attack import attack
 from properties.harness.bookmarks import NEVER, Marks, Pausing
 from properties.harness.claim import Check
+from properties.harness.description import describe
 from properties.harness.options import Options
 from properties.harness.passes import Fold, play_together
 from properties.harness.proving import provable, prove_or_search, solver_refutes
@@ -15,7 +16,7 @@ from properties.harness.result import Result
 from properties.harness.rounds import PACK, merge, planned_rounds
 from properties.harness.search import draw
 from properties.harness.subject import NotApplicable, Subject, auditing
-from properties.harness.verdict import decide, describe, explain
+from properties.harness.verdict import decide, explain
 from properties.harness.watchdog import Hung
 
 ONE_MODEL = 0.05

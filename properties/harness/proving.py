@@ -7,12 +7,13 @@ from dataclasses import replace
 from properties.harness.attack import attack
 from properties.harness.claim import Check, takes_rng
 from properties.harness.comparison import ClaimError
+from properties.harness.description import describe
 from properties.harness.domain import Domain, domain_of
 from properties.harness.evidence import Evidence
 from properties.harness.options import PROFILES, Options
 from properties.harness.result import Result
 from properties.harness.setting import Neighbour
-from properties.harness.verdict import decide, describe
+from properties.harness.verdict import decide
 
 SHORT_SEARCH = 1e6
 """The most work for the search on a proved claim, which measures its tightness and tests the proof."""

@@ -7,6 +7,9 @@ from linrl.text import printable
 
 Verdict = Literal["holds", "refuted", "vacuous", "inconclusive", "not-applicable", "error"]
 
+SearchEnd = Literal["spent", "stalled", "exhausted", "sampled"]
+"""The rule by which a search that found no counterexample came to its end."""
+
 
 @dataclass(repr=False)
 class Result:
@@ -50,6 +53,7 @@ class Result:
     counterexample: dict[str, Any] | None = None
     proof: dict[str, Any] | None = None
     unproved: str = ""
+    search_ended: SearchEnd | None = None
 
     def __repr__(self) -> str:
         from properties.harness.facts import summary

@@ -3,7 +3,6 @@
 import math
 import traceback
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 from properties.harness.claim import Check
@@ -18,27 +17,6 @@ from properties.harness.subject import has_subject
 from properties.harness.tally import NotANumberError
 from properties.harness.watchdog import Hung
 from properties.harness.witness import make_witness
-
-
-def describe(check: Check) -> Result:
-    """A result that says what the check is, and nothing yet of how it fared."""
-    claim, setting = check.claim, check.setting
-    return Result(
-        id=check.id,
-        claim=claim.name,
-        source=check.source,
-        reading=setting.reading,
-        constants=setting.constants,
-        agent=setting.player.name if setting.player else setting.agent,
-        file=claim.file,
-        paper=claim.paper,
-        regime=setting.name,
-        statement=claim.statement,
-        formula=check.formula,
-        hypotheses=setting.hypotheses,
-        uses=list(claim.uses),
-        erratum=asdict(setting.erratum) if setting.erratum else None,
-    )
 
 
 def decide(result: Result, check: Check, evidence: Evidence) -> None:

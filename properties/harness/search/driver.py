@@ -131,7 +131,8 @@ class _Session(Generic[T]):
 
     def run(self, strategy: SearchStrategy[T], seed: int) -> None:
         name = f"linrl-{id(self)}"
-        AVAILABLE_PROVIDERS[name] = type("Backend", (Backend,), {"express": partial(self._hunt, strategy)})
+        express = staticmethod(partial(self._hunt, strategy))
+        AVAILABLE_PROVIDERS[name] = type("Backend", (Backend,), {"express": express})
         settings = hypothesis.settings(
             backend=name,
             max_examples=10**9,
