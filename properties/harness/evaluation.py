@@ -1,6 +1,5 @@
 """Apply a claim to instances."""
 
-import hashlib
 import math
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
@@ -35,24 +34,6 @@ LONGEST_REPEAT = 100_000
 
 TRUSTED_SHARE = 1e-3
 """Once a violation is confirmed, others at least this share of its size are taken at their word."""
-
-
-class Reseeded:
-    """`at(seed)` is a `Chance`. It resets one generator, which is far quicker than making a new one."""
-
-    def __init__(self) -> None:
-        self._generator = np.random.default_rng(0)
-        self._state = self._generator.bit_generator.state
-
-    def at(self, seed: int) -> Callable[[], np.random.Generator]:
-        state = int.from_bytes(hashlib.blake2b(seed.to_bytes(8), digest_size=16).digest())
-
-        def generator() -> np.random.Generator:
-            self._state["state"]["state"] = state
-            self._generator.bit_generator.state = self._state
-            return self._generator
-
-        return generator
 
 
 def evaluate(claim: Claim, instance: Any, seed: Chance, neighbour: Neighbour | None = None) -> Tally:

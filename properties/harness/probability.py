@@ -11,9 +11,10 @@ from scipy.special import ndtr, ndtri
 from properties.harness import rarity, statistics
 from properties.harness.codec import encode
 from properties.harness.comparison import ClaimError
-from properties.harness.evaluation import Chance, Evaluator, Reseeded
+from properties.harness.evaluation import Chance, Evaluator
 from properties.harness.evidence import Counterexample, Decision
 from properties.harness.options import Profile
+from properties.harness.reseeded import Reseeded
 from properties.harness.search import Probed
 from properties.harness.statistics import Bets, derive_seed
 from properties.harness.stream import Stream, certain
