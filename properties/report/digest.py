@@ -13,6 +13,7 @@ from properties.harness.result import Result
 from properties.report import findings, summary, words
 from properties.report.document import Report
 from properties.report.outline import Outline
+from properties.report.replaying import replay_command
 from properties.report.weaknesses import weak_spots
 
 COLOURS = {
@@ -64,7 +65,7 @@ def entry(result: Result, folder: Path, width: int) -> Iterator[Text]:
     for label, text in shown if refuted else facts.proof(result) + shown:
         yield wrap(f"{label}{':' * (label not in ('Tightness', 'Margin'))} {text}", width)
     if result.witness:
-        yield Text(f"    {words.replay(result, folder)}", "dim")
+        yield Text(f"    {replay_command(result, folder)}", "dim")
 
 
 def wrap(text: str, width: int, first: str = "    ", rest: str | None = None) -> Text:

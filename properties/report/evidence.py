@@ -8,6 +8,7 @@ from properties.harness import facts
 from properties.harness.result import Result
 from properties.report import witnesses, words
 from properties.report.outline import Outline
+from properties.report.replaying import replay_command
 
 Fact = tuple[str, list[tuple[str, str]]]
 """A label, and a text in pieces, each with the address that it links to or with ""."""
@@ -40,7 +41,7 @@ def describe(result: Result, outline: Outline) -> Account:
         cause,
         found,
         witnesses.tables(result.counterexample, ours=not result.file),
-        words.replay(result),
+        replay_command(result),
         witnesses.closest(result.closest, ours=not result.file) if result.closest else None,
     )
 

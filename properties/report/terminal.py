@@ -14,6 +14,7 @@ from properties.harness import facts
 from properties.harness.result import Result
 from properties.report import digest, words
 from properties.report.document import Report
+from properties.report.replaying import replay_command
 
 
 def console(*, table: bool = True, tty: bool | None = None, **options: Any) -> Console:
@@ -53,7 +54,7 @@ def _printable(value: Any) -> Any:
 def _show_agent(report: Report, folder: Path, console: Console) -> None:
     assert report.agent
     (verdict, sentence), *lines = words.agent_lines(report.agent)
-    lines += [("Replay", words.replay(result, folder)) for result in report.results if result.witness]
+    lines += [("Replay", replay_command(result, folder)) for result in report.results if result.witness]
     console.print()
     colour = {"holds": "green", "refuted": "red", "inconclusive": "yellow"}[
         words.agent_standing(report.agent)

@@ -1,9 +1,7 @@
 """The phrases that every rendering of a report shares."""
 
 import re
-import shlex
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 from properties.harness import phrases
@@ -73,11 +71,6 @@ def row(r: Result) -> list[str]:
     """The cells under COLUMNS, but for the last."""
     effort = count(r.examples), count(r.episodes) if r.episodes else "", count(r.informative)
     return [r.source, r.claim, r.reading, regime(r), verdict(r), *effort]
-
-
-def replay(result: Result, folder: Path = Path()) -> str:
-    stored = isinstance(result.witness, str)
-    return shlex.join(["linrl", "replay", str(folder / result.witness)]) if stored else ""
 
 
 def listed(names: list[str]) -> str:
