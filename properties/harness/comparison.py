@@ -1,9 +1,12 @@
 """What a claim returns: two sides and the relation that it asserts between them."""
 
 from dataclasses import dataclass
-from typing import Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
+
+from properties.harness.snapshot import NUMBERS, is_masked, snapshot
 
 Relation = Literal["≤", "≥", "<", "="]
 
@@ -25,6 +28,8 @@ class Comparison:
 
     `given`, `trivial` and `conditioning` line up with the sides' leading axes: beside sides of shape
     (k,h,s,a), each may have shape (k,) or (k,h).
+
+    A comparison holds copies, so it means what it meant when it was made. Masked entries are not compared.
     """
 
     left: ArrayLike
@@ -37,6 +42,22 @@ class Comparison:
     axes: str = ""
     label: str = ""
 
+    def __post_init__(self) -> None:
+        fields = vars(self)
+        masked = False
+        for name in ("left", "right", "given", "trivial", "scale", "conditioning"):
+            if type(fields[name]) not in NUMBERS:
+                fields[name] = snapshot(fields[name])
+                masked = masked or is_masked(fields[name])
+        if masked:
+            fields.update(_without_masks(self))
+
+    def but(self, **changes: Any) -> "Comparison":
+        """Like `dataclasses.replace`, but it copies no array. It is for values that nothing will change."""
+        changed = object.__new__(Comparison)
+        vars(changed).update(vars(self), **changes)
+        return changed
+
     @property
     def stated(self) -> bool:
         return self.scale is not None or self.conditioning is not None
@@ -46,6 +67,30 @@ class Comparison:
             "a comparison is not true or false, so `and`, `or`, `all`, `if` and `assert` would lose it. "
             "To make several, return a list of them or yield each; for a hypothesis, use `given=`"
         )
+
+
+def _without_masks(c: Comparison) -> dict[str, Any]:
+    """Plain arrays, with a hypothesis that is false wherever a side or the hypothesis is masked."""
+    try:
+        hidden = np.ma.getmaskarray(c.left) | np.ma.getmaskarray(c.right)
+        given = np.where(hidden, False, leading(np.ma.filled(c.given, False), hidden.shape))
+    except ValueError:
+        shapes = ", ".join(
+            f"{name} has shape {np.shape(vars(c)[name])}" for name in ("left", "right", "given")
+        )
+        raise ClaimError(f"the shapes in a comparison disagree: {shapes}") from None
+    return {
+        "left": np.ma.filled(c.left, 0),
+        "right": np.ma.filled(c.right, 0),
+        "given": given,
+        "trivial": np.ma.filled(c.trivial, False),
+    }
+
+
+def leading(qualifier: Any, shape: tuple[int, ...]) -> np.ndarray:
+    """A qualifier, lined up with the leading axes of `shape`."""
+    array = np.asarray(qualifier)
+    return np.broadcast_to(array.reshape(array.shape + (1,) * (len(shape) - array.ndim)), shape)
 
 
 class Qualifiers(TypedDict, total=False):
@@ -86,3 +131,6 @@ class Figure:
 
     name: str
     value: float
+
+    def __post_init__(self) -> None:
+        vars(self)["value"] = snapshot(self.value)

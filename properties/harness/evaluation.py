@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
 from copy import copy
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,7 @@ from properties.harness import rounding, slips
 from properties.harness.bookmarks import NEVER, Bookmark, Pausing
 from properties.harness.claim import Claim, takes_rng
 from properties.harness.comparison import ClaimError, Comparison, Figure
-from properties.harness.instances import opaque
+from properties.harness.instances import fresh, opaque
 from properties.harness.passes import Fold, play_alone
 from properties.harness.setting import Neighbour
 from properties.harness.stream import DiscardedError, Stream, Stretch, conditioned
@@ -47,6 +46,7 @@ class Evaluator:
         self.function = (neighbour and neighbour.variant) or claim.function
         self.random, self.neighbour = takes_rng(self.function), neighbour
         self._named, self._pausing = claim.named, pausing
+        self._unchangeable: Any = None
         self.work, self.cost, self.magnitude, self.trusted = 0.0, 0.0, 0.0, math.inf
 
     def each(self, instance: Any, *, quick: bool = False) -> float:
@@ -145,10 +145,20 @@ class Evaluator:
 
     def items(self, instance: Any, chance: Chance) -> Items:
         self.work += CALL_WORK + self.cost
+        instance = self._own(instance)
         call = partial(self.function, **instance) if self._named else partial(self.function, instance)
         if not self.random:
             return self._altered(call())
         return self._altered(call(rng=chance() if callable(chance) else np.random.default_rng(chance or 0)))
+
+    def _own(self, instance: Any) -> Any:
+        """A copy that the claim may change. An instance that needs none is remembered, for its trials."""
+        if instance is self._unchangeable:
+            return instance
+        own = fresh(instance)
+        if own is instance or (self._named and all(own[name] is instance[name] for name in own)):
+            self._unchangeable = instance
+        return own
 
     def _second(self, instance: Any, chance: Chance, first: list[Comparison] | None) -> list[Tally] | None:
         def again(varied: Any) -> list[Comparison]:
@@ -241,7 +251,7 @@ def _alike(one: Tally, other: Tally) -> bool:
 def _falsified(items: Iterator[Comparison | Figure], neighbour: Neighbour) -> Iterator[Comparison | Figure]:
     for item in items:
         if isinstance(item, Comparison):
-            item = replace(item, given=True) if neighbour.unconditional else item
+            item = item.but(given=True) if neighbour.unconditional else item
             larger = "left" if item.relation == "≥" else "right"
-            item = replace(item, **{larger: np.multiply(getattr(item, larger), neighbour.factor)})
+            item = item.but(**{larger: np.multiply(getattr(item, larger), neighbour.factor)})
         yield item

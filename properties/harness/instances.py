@@ -1,13 +1,18 @@
 """Looking inside an instance: its numbers, and what a search has covered."""
 
+import copy
 import dataclasses
+import operator
+from collections import deque
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from linrl.models import MDP
+from properties.harness.snapshot import NUMBERS
 
 MOST_NAMES = 40
 
@@ -36,6 +41,43 @@ def opaque(instance: Any) -> bool:
 
 def holds_model(instance: Any) -> bool:
     return any(isinstance(leaf, MDP) for _, leaf in leaves(instance))
+
+
+def fresh(value: Any) -> Any:
+    """A copy that shares no array, collection or record with `value`. What cannot change is not copied.
+
+    Nor is an object of any other class, which may be known by its identity. A model's arrays are read-only.
+    """
+    kind = type(value)
+    if kind in NUMBERS or issubclass(kind, MDP | type):
+        return value
+    if issubclass(kind, np.ndarray):
+        return value.copy(order="K")
+    if issubclass(kind, set | bytearray):
+        return copy.copy(value)
+    if issubclass(kind, list | deque | dict):
+        own = copy.copy(value)
+        for key, part in value.items() if issubclass(kind, dict) else enumerate(value):
+            if type(part) not in NUMBERS:
+                own[key] = fresh(part)
+        return own
+    if issubclass(kind, tuple):
+        parts = [fresh(part) for part in value]
+        return value if all(map(operator.is_, parts, value)) else tuple.__new__(kind, parts)
+    if kind is SimpleNamespace:
+        return SimpleNamespace(**fresh(vars(value)))
+    return _fresh_record(value) if dataclasses.is_dataclass(kind) else value
+
+
+def _fresh_record(record: Any) -> Any:
+    names = [field.name for field in dataclasses.fields(record) if hasattr(record, field.name)]
+    parts = {name: fresh(getattr(record, name)) for name in names}
+    if record.__dataclass_params__.frozen and all(parts[name] is getattr(record, name) for name in names):
+        return record
+    own = copy.copy(record)
+    for name, part in parts.items():
+        object.__setattr__(own, name, part)
+    return own
 
 
 def with_reals(value: Any, change: Callable[[Any], Any]) -> Any:

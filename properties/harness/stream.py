@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
@@ -29,7 +29,7 @@ def conditioned(c: Comparison, block: Stretch) -> Comparison:
     """With the block's tolerance, unless it states one: that of each episode, or else of the last."""
     each, sides = block.conditioning, (np.shape(c.left), np.shape(c.right))
     by_episode = c.axes.split()[:1] in ([], ["k"]) and max(sides, key=lambda s: (len(s), s))[:1] == each.shape
-    return c if c.stated else replace(c, conditioning=each if by_episode else each[-1])
+    return c if c.stated else c.but(conditioning=each if by_episode else each[-1])
 
 
 @dataclass

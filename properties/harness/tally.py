@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from properties.harness.comparison import ClaimError, Comparison, Relation
+from properties.harness.comparison import ClaimError, Comparison, Relation, leading
 from properties.harness.scan import scan
 from properties.harness.sweep import sweep
 
@@ -165,12 +165,6 @@ def apart(left: Any, right: Any, difference: Any) -> Any:
     """`left`, moved by one place where it differs from `right` by less than floats can show."""
     hidden = (left == right) & (difference != 0)
     return np.where(hidden, np.nextafter(left, np.where(difference > 0, np.inf, -np.inf)), left)
-
-
-def leading(qualifier: Any, shape: tuple[int, ...]) -> np.ndarray:
-    """A qualifier, lined up with the leading axes of `shape`."""
-    array = np.asarray(qualifier)
-    return np.broadcast_to(array.reshape(array.shape + (1,) * (len(shape) - array.ndim)), shape)
 
 
 def _broadcast(c: Comparison, slack: Any) -> tuple[tuple[int, ...], list[np.ndarray]]:
