@@ -14,9 +14,24 @@ from hypothesis.strategies._internal.misc import JustStrategy
 class Numbers(st.SearchStrategy[Any]):
     """Stands for every real or `whole` number from `low` to `high`, where None is no bound at all."""
 
-    def __init__(self, drawn: st.SearchStrategy[Any], low: Any, high: Any, *, whole: bool) -> None:
+    def __init__(
+        self,
+        drawn: st.SearchStrategy[Any],
+        low: Any,
+        high: Any,
+        *,
+        whole: bool,
+        exclude_low: bool = False,
+        exclude_high: bool = False,
+    ) -> None:
         super().__init__()
         self.drawn, self.low, self.high, self.whole = unwrap_strategies(drawn), low, high, whole
+        self.exclude_low, self.exclude_high = exclude_low, exclude_high
+
+    def contains(self, x: Any) -> bool:
+        above = self.low is None or (x > self.low if self.exclude_low else x >= self.low)
+        below = self.high is None or (x < self.high if self.exclude_high else x <= self.high)
+        return bool(above and below and not (self.whole and x % 1))
 
     def do_draw(self, data: Any) -> Any:
         return self.drawn.do_draw(data)
@@ -62,12 +77,8 @@ class Domain:
     def holds(self, instance: Any) -> bool:
         """A pinned instance may lie outside."""
         values = self.values(instance)
-        return repr(self.instance(values)) == repr(self._ordered(instance)) and all(
-            (span.low is None or span.low <= x)
-            and (span.high is None or x <= span.high)
-            and not (span.whole and x % 1)
-            for span, x in zip(self.variables.values(), values.values(), strict=True)
-        )
+        same_constants = repr(self.instance(values)) == repr(self._ordered(instance))
+        return same_constants and all(self.variables[name].contains(x) for name, x in values.items())
 
     def _ordered(self, instance: Any) -> Any:
         return {key: instance[key] for key in self.shape} if isinstance(self.shape, dict) else instance

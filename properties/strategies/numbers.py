@@ -12,11 +12,35 @@ from properties.harness.search.genes import closed
 LARGEST_REAL, LARGEST_WHOLE = 1e30, 2**53
 
 
-def reals(low: float | None = None, high: float | None = None) -> st.SearchStrategy[float]:
-    """Floats from `low` to `high`, both included. An open end reaches 10³⁰, which is far from overflow."""
+def reals(
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    exclude_low: bool = False,
+    exclude_high: bool = False,
+) -> st.SearchStrategy[float]:
+    """The real numbers from `low` to `high`.
+
+    low, high: the ends. None is no bound at all, where the search goes as far as 10³⁰.
+    exclude_low, exclude_high: leave that end out, as for δ in (0, 1) or γ in [0, 1). The search comes within
+        10⁻³⁰ of an excluded 0, and as near as floats allow to any other end.
+    """
     low, high = _ends(low, high)
-    least, most = closed(low, high, LARGEST_REAL)
-    return Numbers(st.floats(float(least), float(most), allow_subnormal=False), low, high, whole=False)
+    exclude_low, exclude_high = exclude_low and low is not None, exclude_high and high is not None
+    least, most = map(float, closed(low, high, LARGEST_REAL))
+    first = _just_inside(least, most) if exclude_low else least
+    last = _just_inside(most, least) if exclude_high else most
+    if first > last or (least == most and (exclude_low or exclude_high)):
+        raise InputError(f"the range from {low} to {high} is empty once an end is excluded")
+    drawn = st.floats(first, last, allow_subnormal=False)
+    return Numbers(drawn, low, high, whole=False, exclude_low=exclude_low, exclude_high=exclude_high)
+
+
+def _just_inside(end: float, other_end: float) -> float:
+    """The float that the search tries in place of an excluded end. Its reciprocal is far from overflow."""
+    if end == 0:
+        return math.copysign(min(abs(other_end), 1) / LARGEST_REAL, other_end)
+    return math.nextafter(end, other_end)
 
 
 def integers(low: float | None = None, high: float | None = None) -> st.SearchStrategy[int]:

@@ -206,5 +206,10 @@ def _range(name: str, numbers: Numbers) -> str:
     low, high = (x if x is None else str(x).removesuffix(".0") for x in (numbers.low, numbers.high))
     kind = "integer" if numbers.whole else "real"
     if low and high:
-        return f"{kind} {name} in [{low}, {high}]"
-    return f"{kind} {name}" + (f" ≥ {low}" if low else f" ≤ {high}" if high else "")
+        opening, closing = "(" if numbers.exclude_low else "[", ")" if numbers.exclude_high else "]"
+        return f"{kind} {name} in {opening}{low}, {high}{closing}"
+    if low:
+        return f"{kind} {name} {'>' if numbers.exclude_low else '≥'} {low}"
+    if high:
+        return f"{kind} {name} {'<' if numbers.exclude_high else '≤'} {high}"
+    return f"{kind} {name}"

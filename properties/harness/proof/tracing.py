@@ -77,8 +77,9 @@ def trace(claim: Claim, domain: Domain) -> Trace:
         )
         for name, numbers in domain.variables.items()
     }
-    inside = every(x >= low for x, (low, _) in ends.items() if low)
-    inside &= every(x <= high for x, (_, high) in ends.items() if high)
+    spans = list(zip(ends.items(), domain.variables.values(), strict=True))
+    inside = every(x > low if span.exclude_low else x >= low for (x, (low, _)), span in spans if low)
+    inside &= every(x < high if span.exclude_high else x <= high for (x, (_, high)), span in spans if high)
     instance = domain.instance({x.detail[0]: Symbol(x) for x in ends})
     function, choices, entries, required = respelled(claim.function, {}), list[bool](), [], []
     for _ in range(MOST_PATHS):
