@@ -3,9 +3,12 @@
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 import numba
+
+from linrl.cache_lock import lock_cache
+from linrl.errors import InputError
 
 __all__ = ["compiled", "inlined", "kernel"]
 
@@ -34,14 +37,31 @@ class _Vectorising(numba.core.compiler.Compiler):
 
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "pipeline_class": _Vectorising, "no_cfunc_wrapper": True}
+_DISABLED = "numba's compiler is switched off, and linrl cannot run without it: unset NUMBA_DISABLE_JIT"
+
+
+class _Refusal:
+    """Stands for a compiled function under NUMBA_DISABLE_JIT: its use fails, and its import does not.
+
+    Plain Python is no substitute. It lacks the kernels' vector types, and its integers do not wrap around.
+    """
+
+    def __call__(self, *_: object) -> NoReturn:
+        raise InputError(_DISABLED)
+
+    compile = __call__
 
 
 def compiled(function: Function, **options: bool) -> Function:
     """Cached on disk if there is a place. It must call no compiled function of another file."""
+    if numba.config.DISABLE_JIT:
+        return cast(Function, _Refusal())
     try:
-        return numba.njit(function, cache=True, **_OPTIONS, **options)
+        dispatcher = numba.njit(function, cache=True, **_OPTIONS, **options)
     except RuntimeError:  # neither the install nor HOME is writable
         return numba.njit(function, **_OPTIONS, **options)
+    lock_cache(dispatcher)
+    return dispatcher
 
 
 def kernel(function: Function) -> Function:
