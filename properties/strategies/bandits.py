@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from linrl.arrays import Floats, Ints
 from properties.harness.codec import record
-from properties.strategies.sizes import Size, pick, span
+from properties.strategies.sizes import Size, pick, require_drawable, span
 from properties.strategies.vectors import magnitude, vectors
 
 
@@ -37,7 +37,9 @@ def linear_bandits(
     *, arms: Size = (2, 6), dimension: Size = (1, 4), noise: float = 1.0
 ) -> st.SearchStrategy[LinearBandit]:
     """Arms and a parameter in the unit ball. Repeated and nearly equal arms give ties and tiny gaps."""
-    return _bandits(span("arms", arms), span("dimension", dimension), magnitude("noise", noise, least=0))
+    counts, dimensions = span("arms", arms), span("dimension", dimension)
+    require_drawable("the arms (K,d)", "`arms` or `dimension`", (counts[-1], dimensions[-1]))
+    return _bandits(counts, dimensions, magnitude("noise", noise, least=0))
 
 
 @st.composite

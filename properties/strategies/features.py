@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from linrl.arrays import Floats
 from linrl.errors import InputError
 from properties.harness.codec import record
-from properties.strategies.sizes import Size, pick, span
+from properties.strategies.sizes import Size, pick, require_drawable, span
 from properties.strategies.vectors import magnitude, vectors
 
 RULES = ("widest", "aligned", "signed", "stopped")
@@ -64,14 +64,22 @@ def feature_sequences(
     *, length: Size = (1, 20), dimension: Size = (1, 4), bound: float = 1.0
 ) -> st.SearchStrategy[Floats]:
     """Arrays (T,d) whose rows have norm at most `bound`: often just that, or tiny, or nearly the last row."""
-    return _sequences(span("length", length), span("dimension", dimension), magnitude("bound", bound))
+    return _sequences(*_spans(length, dimension), magnitude("bound", bound))
 
 
 def adaptive_features(
     *, length: Size = (1, 50), dimension: Size = (1, 4), bound: float = 1.0
 ) -> st.SearchStrategy[AdaptiveFeatures]:
     """Rules over a menu of one to four vectors of norm at most `bound`, and half the time the axes too."""
-    return _adaptive(span("length", length), span("dimension", dimension), magnitude("bound", bound))
+    lengths, dimensions = _spans(length, dimension)
+    require_drawable("the matrix V (d,d)", "`dimension`", (dimensions[-1], dimensions[-1]))
+    return _adaptive(lengths, dimensions, magnitude("bound", bound))
+
+
+def _spans(length: Size, dimension: Size) -> tuple[range, range]:
+    lengths, dimensions = span("length", length), span("dimension", dimension)
+    require_drawable("the vectors (T,d)", "`length` or `dimension`", (lengths[-1], dimensions[-1]))
+    return lengths, dimensions
 
 
 @st.composite

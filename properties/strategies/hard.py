@@ -4,12 +4,23 @@ import numpy as np
 from hypothesis import strategies as st
 
 from linrl.environments import HardInstance
-from properties.strategies.sizes import Size, pick, span
+from linrl.errors import InputError
+from properties.strategies.sizes import MAX_ROWS, Size, pick, require_drawable, span
 
 
 def hard_instances(*, horizon: Size = (3, 7), dimension: Size = (2, 5)) -> st.SearchStrategy[HardInstance]:
     """Every μ, and Δ over five orders of magnitude up to 3(d − 1)Δ = 1/H. Shrinks to that boundary."""
-    return _hard(span("horizon", horizon, least=2), span("dimension", dimension, least=2))
+    horizons, dimensions = span("horizon", horizon, least=2), span("dimension", dimension, least=2)
+    h, d = horizons[-1], dimensions[-1]
+    if d > MAX_ROWS.bit_length():  # 2^(d − 1) could itself fill the memory
+        raise InputError(
+            f"the hard instance would be too large to draw: it has 2^{d - 1} actions, "
+            f"and the limit is {MAX_ROWS:,} rows. Ask for a smaller `dimension`"
+        )
+    require_drawable(
+        "the transitions (H,S,A,S′)", "`horizon` or `dimension`", (h, h + 2, 2 ** (d - 1), h + 2)
+    )
+    return _hard(horizons, dimensions)
 
 
 @st.composite

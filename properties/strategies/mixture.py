@@ -10,7 +10,7 @@ from linrl.models import LinearMixtureMDP
 from properties.strategies import grids, motifs
 from properties.strategies.memo import remembered
 from properties.strategies.motifs import TWISTS, Draft, Twists
-from properties.strategies.sizes import ACTIONS, HORIZON, STATES, Ranges, Shape, Size, pick
+from properties.strategies.sizes import ACTIONS, HORIZON, STATES, Ranges, Shape, Size, pick, require_drawable
 from properties.strategies.subject import as_mixture, or_given_model
 
 _SIGNED = (False, False, True, True, True)
@@ -32,6 +32,9 @@ def mixture_mdps(
     Some are deterministic, and some have an absorbing state. Shrinks to a plain mixture.
     """
     ranges = Ranges.of(states, actions, horizon, dimension, lambda s, a, _: s * a * (s - 1) + 1)
+    s, a, h, d = ranges.states[-1], ranges.actions[-1], ranges.horizon[-1], ranges.largest_dimension
+    require_drawable("the basis kernels (d,S,A,S′)", "`dimension`, `states` or `actions`", (d, s, a, s))
+    require_drawable("the weights (H,d)", "`horizon` or `dimension`", (h, d))
     return _mixtures(ranges, motifs.twists(twists))
 
 

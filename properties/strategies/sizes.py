@@ -1,5 +1,6 @@
 """The ranges that a caller asks for, and the drawing of sizes from them."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -16,6 +17,12 @@ T = TypeVar("T")
 STATES: Size = (1, 5)
 ACTIONS: Size = (2, 3)
 HORIZON: Size = (1, 4)
+
+MAX_ENTRIES = 2**24
+"""The most numbers in one array of a draw: 128 MiB, of which a draw makes several copies."""
+
+MAX_ROWS = 2**20
+"""The most vectors, or triples (h,s,a), in a draw. Making one takes a few hundred bytes."""
 
 _TICKETS = 120
 _TICKET = st.integers(0, _TICKETS - 1)
@@ -44,6 +51,17 @@ def span(name: str, size: Size, least: int = 1) -> range:
     if not least <= ends[0] <= ends[1]:
         raise InputError(f"{name} is {size!r}, but should have {least} ≤ low ≤ high")
     return range(ends[0], ends[1] + 1)
+
+
+def require_drawable(what: str, sizes: str, shape: Sequence[int]) -> None:
+    """Refuse, before anything is drawn, ranges whose upper ends give an array of `shape` past the limits."""
+    counts = (math.prod(shape), MAX_ENTRIES, "entries"), (math.prod(shape[:-1]), MAX_ROWS, "rows")
+    for count, limit, unit in counts:
+        if count > limit:
+            raise InputError(
+                f"{what} would be too large to draw: the shape {tuple(shape)} has {count:,} {unit}, "
+                f"and the limit is {limit:,}. Ask for a smaller {sizes}"
+            )
 
 
 def pick(draw: st.DrawFn, options: Sequence[T]) -> T:
@@ -85,6 +103,10 @@ class Ranges:
         s, a = span("states", states), span("actions", actions)
         h, d = span("horizon", horizon), span("dimension", dimension)
         ranges = cls(s, a, h, d, capacity)
+        transitions = h[-1], s[-1], a[-1], s[-1]
+        require_drawable("the transitions (H,S,A,S′)", "`states`, `actions` or `horizon`", transitions)
+        features = s[-1], a[-1], ranges.largest_dimension
+        require_drawable("the features (S,A,d)", "`states`, `actions` or `dimension`", features)
         if not ranges.possible:
             raise InputError(
                 f"dimension is at least {d[0]}, but with S ≤ {s[-1]}, A ≤ {a[-1]} and H ≤ {h[-1]} "
@@ -96,6 +118,10 @@ class Ranges:
     def possible(self) -> bool:
         largest = self.capacity(self.states[-1], self.actions[-1], self.horizon[-1])
         return bool(self.dimension) and self.dimension[0] <= largest
+
+    @property
+    def largest_dimension(self) -> int:
+        return min(self.dimension[-1], self.capacity(self.states[-1], self.actions[-1], self.horizon[-1]))
 
     def signed(self) -> Self:
         """Without d = 1, where the one feature is a multiple of the constant or of P."""
