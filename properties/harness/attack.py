@@ -13,7 +13,7 @@ from properties.harness import slips, statistics
 from properties.harness.bookmarks import NEVER, Pausing
 from properties.harness.claim import Check
 from properties.harness.comparison import ClaimError
-from properties.harness.evaluation import Evaluator
+from properties.harness.crash import ClaimCrashed, Raised, TrackingEvaluator, as_crash
 from properties.harness.evidence import Counterexample, Decision, Evidence
 from properties.harness.expectation import Means
 from properties.harness.instances import opaque
@@ -47,7 +47,7 @@ def attack(
     neighbour: Neighbour | None = None,
     pausing: Pausing = NEVER,
 ) -> Evidence:
-    """One round of attempts on a check, or on its false neighbour."""
+    """One round of attempts on a check, or on its false neighbour. It may raise `ClaimCrashed`."""
     kind = Statistical if check.claim.statistical else Universal
     return with_room(kind(check, options, round_number, neighbour, pausing).run)
 
@@ -64,13 +64,27 @@ class Attack(ABC):
         self.pinned = check.setting.pinned if options.pinned and round_number == 1 and not neighbour else ()
         self.seed = derive_seed(options.seed, check.id, round_number)
         self.common = derive_seed(options.seed, round_number)  # so that costly checks can share their runs
-        self.evaluator, self.evidence = Evaluator(check.claim, neighbour, pausing), Evidence()
+        self.evaluator, self.evidence = TrackingEvaluator(check.claim, neighbour, pausing), Evidence()
         self.strategy = check.setting.strategy
         if neighbour and neighbour.alter:
             self.strategy = self.strategy.map(neighbour.alter)
         self._tests = 0
+        self._crash: Raised | None = None
 
     def run(self) -> Evidence:
+        try:
+            return self._gather()
+        except (Exception, SystemExit) as error:
+            if not (raised := self.evaluator.blame(error)):
+                raise
+        raise self._crashed(raised)
+
+    def _crashed(self, raised: Raised) -> ClaimCrashed:
+        """A crash that took so much work to meet should come again within ten times as much."""
+        work = min(10 * self.evaluator.work + self.profile.work, self.profile.trial_work)
+        return as_crash(self.check.claim, raised, math.ceil(work / self.evaluator.each(raised.instance)))
+
+    def _gather(self) -> Evidence:
         for instance in self.pinned:
             with self.evaluator.watched(instance, None):
                 if self._record(instance, self._given(instance)):
@@ -96,18 +110,29 @@ class Attack(ABC):
     def _probe(self, drawn: Drawn, shrinking: bool) -> Probed: ...
 
     def _optimise(self, strategy: st.SearchStrategy[Drawn]) -> Found[Drawn]:
-        def probe(drawn: Drawn, shrinking: bool = False) -> Probed:
-            before, count = self.evaluator.work, len(self.evidence.instances)
-            with self.evaluator.watched(*drawn) if count < FIRST or count % FIRST == 0 else nullcontext():
-                return self._probe(drawn, shrinking)._replace(work=self.evaluator.work - before)
-
         budget = Budget(self.profile.work, self.profile.examples, self.profile.restarts)
         shrinks = 0 if self.neighbour else self.profile.shrinks
-        found = search(
-            strategy, probe, budget, shrinks=shrinks, seed=self.seed, fails=partial(probe, shrinking=True)
-        )
+        fails = partial(self._try, shrinking=True)
+        found = search(strategy, self._try, budget, shrinks=shrinks, seed=self.seed, fails=fails)
+        if self._crash:
+            raise self._crashed(self._crash)
         self.evidence.dropped = dict(found.dropped)
         return found
+
+    def _try(self, drawn: Drawn, shrinking: bool = False) -> Probed:
+        """A crash counts as a failure, so that it is shrunk. From then on, only a crash of its kind does."""
+        before, count = self.evaluator.work, len(self.evidence.instances)
+        try:
+            with self.evaluator.watched(*drawn) if count < FIRST or count % FIRST == 0 else nullcontext():
+                failed, scores, _ = self._probe(drawn, shrinking)
+            failed = failed and not self._crash
+        except (Exception, SystemExit) as error:
+            if not (raised := self.evaluator.blame(error)):
+                raise
+            failed, scores = not self._crash or type(error) is type(self._crash.error), {}
+            if failed:
+                self._crash = raised
+        return Probed(failed, scores, self.evaluator.work - before)
 
     def _meter(self, instance: Any, seed: int | None) -> bool:
         """Returns whether this is among the first instances."""

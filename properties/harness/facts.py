@@ -15,6 +15,8 @@ def summary(result: Result) -> str:
 
 def example(result: Result) -> list[tuple[str, str]]:
     """The counterexample or the closest instance, if it is a few numbers."""
+    if result.verdict == "error":  # a crash's message has its input
+        return []
     witness = result.witness if isinstance(result.witness, dict) else result.counterexample
     data: Any = (witness or result.closest or {}).get("instance")
     kind, items = (data["type"], data.get("value", [])) if isinstance(data, dict) else ("tuple", [data])

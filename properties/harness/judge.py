@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from properties.harness.attack import attack
 from properties.harness.bookmarks import NEVER, Marks, Pausing
 from properties.harness.claim import Check
+from properties.harness.comparison import ClaimError
+from properties.harness.crash import ClaimCrashed
 from properties.harness.description import describe
 from properties.harness.options import Options
 from properties.harness.passes import Fold, play_together
@@ -16,7 +18,7 @@ from properties.harness.result import Result
 from properties.harness.rounds import PACK, merge, planned_rounds
 from properties.harness.search import draw
 from properties.harness.subject import NotApplicable, Subject, auditing
-from properties.harness.verdict import decide, explain
+from properties.harness.verdict import decide, explain, record_crash
 from properties.harness.watchdog import Hung
 
 ONE_MODEL = 0.05
@@ -90,26 +92,37 @@ def judge_round(
                 draw(check.setting.strategy, 1, options.seed)
                 if not subject.used:
                     raise NotApplicable("This claim is not about the given model.")
-            if domain := provable(check):
-                prove_or_search(result, check, options, number, domain)
-            else:
-                decide(result, check, attack(check, options, number, None, pausing))
-            if (
-                number == 1
-                and result.verdict in ("holds", "vacuous", "inconclusive")
-                and (neighbour := check.setting.neighbour)
-            ):
-                caught = attack(check, options, 1, neighbour, pausing).counterexample is not None
-                caught = caught or bool(domain and solver_refutes(check, neighbour, domain))
-                result.neighbour = {"description": neighbour.description, "refuted": caught}
+            try:
+                _settle(result, check, options, number, pausing)
+            except ClaimCrashed as crash:
+                record_crash(result, check, crash)
     except NotApplicable as reason:
         result.verdict, result.message = "not-applicable", str(reason)
     except (Exception, SystemExit, Hung) as error:
         result.verdict, result.message, result.witness = "error", explain(error), None
-        result.proof, result.unproved = None, ""
+    if result.verdict == "error":
+        result.proof, result.unproved, result.search_ended = None, "", None
     refuted, known = result.verdict == "refuted", check.setting.erratum is not None
     missed = known and not refuted and subject is None and not check.setting.player
     result.unexpected = result.verdict == "error" or (refuted and not known) or missed
     if missed and result.verdict != "error":
         result.message = f"This is marked as false, but no refutation was found. {result.message}"
     return result
+
+
+def _settle(result: Result, check: Check, options: Options, number: int, pausing: Pausing) -> None:
+    """Fill in the verdict, and whether the same means catch the check's false neighbour."""
+    if domain := provable(check):
+        prove_or_search(result, check, options, number, domain)
+    else:
+        decide(result, check, attack(check, options, number, None, pausing))
+    neighbour = check.setting.neighbour
+    if neighbour and number == 1 and result.verdict in ("holds", "vacuous", "inconclusive"):
+        try:
+            caught = attack(check, options, 1, neighbour, pausing).counterexample is not None
+        except ClaimCrashed as crash:  # no witness: a replay evaluates the claim, and not its variant
+            raise ClaimError(
+                f"the false variant {neighbour.description!r} crashed: {explain(crash)}"
+            ) from None
+        caught = caught or bool(domain and solver_refutes(check, neighbour, domain))
+        result.neighbour = {"description": neighbour.description, "refuted": caught}

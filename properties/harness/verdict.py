@@ -8,15 +8,17 @@ from pathlib import Path
 from properties.harness.claim import Check
 from properties.harness.codec import encode
 from properties.harness.comparison import ClaimError
+from properties.harness.crash import ClaimCrashed, headline
 from properties.harness.evidence import Evidence
 from properties.harness.instances import Coverage
+from properties.harness.open_ends import advice
 from properties.harness.result import Result, Verdict
 from properties.harness.rounds import quantiles
 from properties.harness.search import MOST_CHOICES
 from properties.harness.subject import has_subject
 from properties.harness.tally import NotANumberError
 from properties.harness.watchdog import Hung
-from properties.harness.witness import make_witness
+from properties.harness.witness import make_crash_witness, make_witness
 
 
 def decide(result: Result, check: Check, evidence: Evidence) -> None:
@@ -64,13 +66,20 @@ def _verdict(evidence: Evidence) -> tuple[Verdict, str]:
     return "vacuous", "Nothing was compared: the claim's hypothesis was never met."
 
 
+def record_crash(result: Result, check: Check, crash: ClaimCrashed) -> None:
+    """The verdict `error`, with the input and a witness."""
+    result.verdict = "error"
+    result.message = "\n".join([explain(crash), *advice(crash, check.setting.strategy)])
+    result.witness = make_crash_witness(check, crash) if crash.replayable else None
+
+
 def explain(error: BaseException) -> str:
     """The error, and where the claim was."""
+    if isinstance(error, ClaimCrashed):
+        return f"{explain(error.cause)}\nInput: {error.input}"
     if isinstance(error, ClaimError | NotANumberError):
         return str(error)
-    cause = str(error) if isinstance(error, Hung) else f"{type(error).__name__}: {error}"
-    if isinstance(error, AssertionError):
-        cause = f"an `assert` failed, which refutes nothing: return a comparison, like at_most(x, y). {cause}"
+    cause = str(error) if isinstance(error, Hung) else headline(error)
     return "\n".join([cause, *places(traceback.extract_tb(error.__traceback__))])
 
 

@@ -1,15 +1,18 @@
 """Witnesses: counterexamples as data, which replay without Hypothesis."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import partial
 from types import FunctionType
 from typing import Any
 
 from linrl.errors import InputError
+from linrl.text import printable
 from properties.harness.claim import Check
 from properties.harness.codec import RECORDS, decode, encode
+from properties.harness.crash import ClaimCrashed, error_on, headline
 from properties.harness.evaluation import Evaluator, evaluate
 from properties.harness.evidence import Counterexample, Decision
 from properties.harness.expectation import Means
@@ -20,15 +23,30 @@ from properties.harness.stream import Stream
 from properties.harness.tally import Violation
 from properties.harness.tilting import PROPOSALS
 
-FORMAT, PLAIN_FORMAT = 2, 1
-"""A witness has format 2 only if it needs to: to record a statistical test, or whose agent played."""
+PLAIN_FORMAT, TESTED_FORMAT, FORMAT = 1, 2, 3
+"""A witness has the lowest format that holds it: 2 for a statistical test or a user's agent, 3 for a crash."""
 
 
 def make_witness(check: Check, found: Counterexample) -> dict[str, Any]:
     """The witness as JSON data. docs/audits.md describes it."""
-    instance, player = found.instance, check.setting.player
+    version = TESTED_FORMAT if found.trials or check.setting.player else PLAIN_FORMAT
+    outcome = {"violation": asdict(found.violation), "seed": found.seed, "trials": found.trials}
+    witness = _witness(check, version, found.instance, outcome)
+    if isinstance(found.instance, Stream) and not check.claim.in_expectation:
+        witness["history"] = found.instance.sample_path(found.seed, found.violation.at.get("k"))
+    witness["recheck"] = check.setting.recheck(witness) if check.setting.recheck else None
+    return witness
+
+
+def make_crash_witness(check: Check, crash: ClaimCrashed) -> dict[str, Any]:
+    """It has `crash` in place of `violation`."""
+    raised = {"type": type(crash.cause).__name__, "message": printable(headline(crash.cause))}
+    return _witness(check, FORMAT, crash.instance, {"crash": raised, "seed": crash.seed})
+
+
+def _witness(check: Check, version: int, instance: Any, outcome: dict[str, Any]) -> dict[str, Any]:
     witness: dict[str, Any] = {
-        "format": FORMAT if found.trials or player else PLAIN_FORMAT,
+        "format": version,
         "check": check.id,
         "claim": check.claim.name,
         "source": check.source,
@@ -36,17 +54,12 @@ def make_witness(check: Check, found: Counterexample) -> dict[str, Any]:
         "statement": check.claim.statement,
         "file": check.claim.file,
         "sha256": check.claim.file and digest_as_run(check.claim.file),
-        "violation": asdict(found.violation),
-        "seed": found.seed,
-        "trials": found.trials,
+        **outcome,
         "instance": encode(instance),
     }
-    if player:
+    if player := check.setting.player:
         witness["played_by"] = {"file": player.file, "class": player.name, "algorithm": instance.algorithm}
         witness["played_by"]["sha256"] = digest_as_run(player.file)
-    if isinstance(instance, Stream) and not check.claim.in_expectation:
-        witness["history"] = instance.sample_path(found.seed, found.violation.at.get("k"))
-    witness["recheck"] = check.setting.recheck(witness) if check.setting.recheck else None
     return witness
 
 
@@ -60,15 +73,13 @@ class Replay:
 
 def replay(check: Check, witness: dict[str, Any]) -> Replay:
     """Evaluate the claim afresh on the witness's instance, and compare with what the witness records."""
-    try:
-        classes, player = _classes(check), check.setting.player
-        instance = decode(witness["instance"], classes, player and player.agent)
+    if "crash" in witness:
+        return _replay_crash(check, witness)
+    with _reading():
+        instance = _instance(check, witness)
         recorded, seed, trials = Violation(**witness["violation"]), witness["seed"], witness["trials"]
         lines = [f"Recorded: {recorded}"]
         test = trials and _test(check, instance, trials, witness["format"])
-    except (KeyError, TypeError, ValueError) as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
-        raise InputError(f"the witness cannot be replayed: {cause}") from None
     if test:
         decision = test()
         found = decision.counterexample
@@ -85,6 +96,31 @@ def replay(check: Check, witness: dict[str, Any]) -> Replay:
     if reproduced and check.setting.recheck and (shown := check.setting.recheck(witness)):
         lines.append(f"Rechecked: {shown}")
     return Replay(reproduced, lines)
+
+
+def _replay_crash(check: Check, witness: dict[str, Any]) -> Replay:
+    """The same kind of exception counts as the same crash, since its wording depends on Python's version."""
+    with _reading():
+        instance = _instance(check, witness)
+        seed = None if witness["seed"] is None else int(witness["seed"])
+        kind, message = witness["crash"]["type"], witness["crash"]["message"]
+    error = error_on(check.claim, instance, seed)
+    lines = [f"Recorded: {message}", f"Replayed: {'no crash' if error is None else headline(error)}"]
+    return Replay(error is not None and type(error).__name__ == kind, lines)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, ValueError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise InputError(f"the witness cannot be replayed: {cause}") from None
+
+
+def _instance(check: Check, witness: dict[str, Any]) -> Any:
+    player = check.setting.player
+    return decode(witness["instance"], _classes(check), player and player.agent)
 
 
 def _test(check: Check, instance: Any, record: dict[str, Any], version: int) -> Callable[[], Decision]:
