@@ -67,13 +67,21 @@ def _named(stage: Stage, job: Job) -> Stage:
     return replace(stage, outcome=asdict(replace(blank, message=reason)))
 
 
+def _declared(result: Result, job: Job) -> Result:
+    """Scope and severity as the check declares them, since a result in an older record has neither."""
+    if not (check := job.loaded().checks.get(result.id)):
+        return result
+    declared = describe(check)
+    return replace(result, scope=declared.scope, left_out=declared.left_out, erratum=declared.erratum)
+
+
 def _report(ledger: Ledger, *, interrupted: bool) -> Report:
     job, done = ledger.job, ledger.outcomes
     partial = f"only the checks that match {job.k!r} were run." if job.k else None
     if interrupted:
         partial = f"it was interrupted after {len(done)} rounds of checks."
     by_check = groupby(sorted(unit for unit in done if "verdict" in done[unit]), key=lambda unit: unit.check)
-    results = [merge([Result(**done[unit]) for unit in rounds]) for _, rounds in by_check]
+    results = [_declared(merge([Result(**done[unit]) for unit in rounds]), job) for _, rounds in by_check]
     report = assemble(results, job.options, "", partial)
     report.interrupted = interrupted
     report.experiments = [done[unit] for unit in job.experiments() if "title" in done.get(unit, ())]

@@ -4,14 +4,15 @@ import hashlib
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from properties.harness.comparison import ClaimError
 from properties.harness.importing import shortest
 from properties.harness.options import Options
-from properties.harness.setting import Expectations, Over, Setting, settings_of
+from properties.harness.scope import representative
+from properties.harness.setting import Declaration, Expectations, Over, Setting, settings_of
 
 if TYPE_CHECKING:
     from properties.harness.constant import BestConstant
@@ -35,11 +36,13 @@ class Check:
     """One claim in one setting: the unit that gets a verdict.
 
     It is a `twin` if an earlier check has the same id under other names, such as "Q ≤ H" and "q ≥ h".
+    `related` are all the checks that its paper or file has for the same source, or with none, the same name.
     """
 
     claim: "Claim"
     setting: Setting
     twin: bool = False
+    related: tuple[Declaration, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def source(self) -> str:
@@ -71,6 +74,17 @@ class Check:
     def keywords(self) -> set[str]:
         """What `-k` matches against."""
         return {self.id, self.claim.name, self.source, self.setting.constants}
+
+    @property
+    def declaration(self) -> Declaration:
+        return Declaration(
+            id=self.id,
+            claim=self.claim.name,
+            reading=self.setting.reading,
+            agent=self.setting.agent,
+            regime=self.setting.name,
+            known_false=self.setting.erratum is not None,
+        )
 
     def runs_in(self, profile: str) -> bool:
         return profile == "deep" or not self.setting.deep_only
@@ -127,13 +141,17 @@ class Claim:
         )
 
     def check(self, *, seed: int = 0, profile: str = "standard") -> "Result":
-        """Judge the claim now. Of several settings, the result is that of the one that fared worst."""
+        """Judge the claim now. Of several settings, the result is a proof of them all, or else the worst."""
         from properties.harness.judge import judge
         from properties.harness.rounds import severity
 
         options = Options(seed, profile)
         checks = [check for check in self.checks if check.runs_in(profile)] or self.checks
-        return min((judge(check, options) for check in checks), key=lambda r: (not r.unexpected, severity(r)))
+        results = [judge(check, options) for check in checks]
+        results.sort(key=lambda result: (not result.unexpected, severity(result), result.has_proof))
+        ran = {id(check.setting) for check in checks}
+        left_out = [check.declaration for check in self.checks if id(check.setting) not in ran]
+        return representative(results, left_out)
 
     def best_constant(self, *, seed: int = 0, profile: str = "standard") -> "BestConstant":
         """The least factor on the larger side that the search cannot refute, in any setting."""
@@ -201,7 +219,7 @@ def claim(name: str, *, over: Over, **options: Unpack[Keywords]) -> Callable[[Ca
     `source` and `formula` (LaTeX) may map agents to texts, for a step that two proofs share. `uses` names
     the claims that the proof rests on. Other keywords override those of each `Setting`.
     """
-    if unknown := options.keys() - Keywords.__optional_keys__ - {field.name for field in fields(Setting)}:
+    if unknown := options.keys() - Keywords.__optional_keys__ - {each.name for each in fields(Setting)}:
         raise ClaimError(f"{name!r} has the keyword `{min(unknown)}`, which `claim` does not know")
     given: dict[str, Any] = dict(options)
     state = statement(name, **{key: given.pop(key) for key in About.__optional_keys__ & options.keys()})

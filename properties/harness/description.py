@@ -7,10 +7,14 @@ from properties.harness.result import Result
 
 
 def describe(check: Check) -> Result:
-    """A result that says what the check is, and nothing yet of how it fared."""
+    """A result that says what the check is, and nothing yet of how it fared.
+
+    Every related check is `left_out`, until a report that has their results strikes them off.
+    """
+    own_id = check.id
     claim, setting = check.claim, check.setting
     return Result(
-        id=check.id,
+        id=own_id,
         claim=claim.name,
         source=check.source,
         reading=setting.reading,
@@ -24,4 +28,6 @@ def describe(check: Check) -> Result:
         hypotheses=setting.hypotheses,
         uses=list(claim.uses),
         erratum=asdict(setting.erratum) if setting.erratum else None,
+        scope=setting.scope,
+        left_out=[other for other in check.related if other["id"] != own_id],
     )

@@ -3,7 +3,14 @@
 from typing import Any
 
 from properties.harness.phrases import many, needed, number, title, verdict
-from properties.harness.result import Result
+from properties.harness.result import Result, SearchEnd
+
+SEARCH_ENDS: dict[SearchEnd | None, str] = {
+    "spent": "it used up the work that it was given",
+    "stalled": "it was finding nothing new",
+    "exhausted": "it had tried every instance",
+    "sampled": "it had drawn the planned number of instances",
+}
 
 
 def summary(result: Result) -> str:
@@ -36,6 +43,7 @@ def facts(result: Result) -> list[tuple[str, str]]:
         ("Hypotheses", result.hypotheses),
         *proof(result),
         ("Tried", _tried(result)),
+        ("Search ended", SEARCH_ENDS.get(result.search_ended)),
         ("Dropped", _dropped(result)),
         ("Covered", "; ".join(covered(result))),
         (
@@ -57,7 +65,19 @@ def proof(result: Result) -> list[tuple[str, str]]:
     if not (found := result.proof):
         return [("Not proved", result.unproved)] * (result.unproved not in ("", result.message))
     how = f"by {found['method']} ({found['solver']}, {found['version']})"
-    return [("Proved", f"for {found['domain']}, {how}. {found.get('remark', '')}".rstrip())]
+    said = [("Proved", f"for {found['domain']}, {how}. {found.get('remark', '')}".rstrip())]
+    if settings := settings_left_out(result):
+        said.append(("Settings not run", "; ".join(settings)))
+    return said
+
+
+def settings_left_out(result: Result) -> list[str]:
+    """The other settings of its statement that were not run, each as "MyAgent, repaired, long run"."""
+    return [
+        ", ".join(filter(None, (other["agent"], other["reading"], other["regime"])))
+        for other in result.left_out
+        if other["claim"] == result.claim
+    ]
 
 
 def outcome(result: Result) -> list[tuple[str, str]]:

@@ -5,6 +5,8 @@ from typing import Any
 from properties.harness.result import Result
 
 MARKS = {
+    "proved": "✓",
+    "partly-proved": "◐",
     "holds": "✓",
     "refuted": "✗",
     "vacuous": "○",
@@ -14,9 +16,16 @@ MARKS = {
 }
 
 
+def standing(result: Result) -> str:
+    """The verdict as people see it, which tells proved from tested."""
+    if not result.has_proof:
+        return result.verdict
+    return "partly-proved" if result.is_part else "proved"
+
+
 def verdict(result: Result) -> str:
-    proved = result.proof and result.verdict == "holds"
-    return f"{MARKS[result.verdict]} {'proved' if proved else result.verdict}"
+    state = standing(result)
+    return f"{MARKS[state]} {state.replace('-proved', ' proved')}"
 
 
 def title(result: Result) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from linrl.text import printable
+from properties.harness.setting import Declaration, Scope
 
 Verdict = Literal["holds", "refuted", "vacuous", "inconclusive", "not-applicable", "error"]
 
@@ -54,6 +55,17 @@ class Result:
     proof: dict[str, Any] | None = None
     unproved: str = ""
     search_ended: SearchEnd | None = None
+    scope: Scope | None = None
+    left_out: list[Declaration] = field(default_factory=list)
+
+    @property
+    def has_proof(self) -> bool:
+        return self.verdict == "holds" and bool(self.proof)
+
+    @property
+    def is_part(self) -> bool:
+        """Whether its setting is declared to be less than the statement. Scaled constants are, by default."""
+        return self.scope == "part" or (self.scope is None and self.constants == "scaled")
 
     def __repr__(self) -> str:
         from properties.harness.facts import summary

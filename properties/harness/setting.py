@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, TypedDict, Unpack
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack, get_args
 
 from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
@@ -12,6 +12,7 @@ from properties.harness.domain import named
 
 Reading = Literal["printed", "repaired"]
 ErratumKind = Literal["typo", "missing hypothesis", "proof slip", "false statement"]
+Scope = Literal["whole", "part"]
 Recheck = Callable[[dict[str, Any]], str | None]
 
 
@@ -22,7 +23,9 @@ class Erratum:
     title: the cause in a few words.
     reading: how the source must be read for this to be a fault, if it can be read otherwise.
     effect: what it does to the main theorems.
-    substantive: a main theorem needs a new hypothesis or another algorithm. Otherwise it is a minor slip.
+    substantive: a main theorem needs a new hypothesis or another algorithm.
+    minor: it is a minor slip. With neither this nor `substantive`, the report lists it under its kind.
+    harmless: no theorem changes, so it is listed after the others of its weight.
     """
 
     kind: ErratumKind
@@ -32,6 +35,15 @@ class Erratum:
     reading: str = ""
     effect: str = ""
     substantive: bool = False
+    minor: bool = False
+    harmless: bool = False
+
+    def __post_init__(self) -> None:
+        if self.kind not in get_args(ErratumKind):
+            kinds = ", ".join(map(repr, get_args(ErratumKind)))
+            raise ClaimError(f"an erratum's `kind` is {self.kind!r:.60}, but should be one of {kinds}")
+        if self.substantive and (self.minor or self.harmless):
+            raise ClaimError("an erratum that is `substantive` cannot also be `minor` or `harmless`")
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,17 @@ class Player(NamedTuple):
     agent: Any
 
 
+class Declaration(TypedDict):
+    """What is known of a check without running it. It is `known_false` if it has an erratum."""
+
+    id: str
+    claim: str
+    reading: str
+    agent: str | None
+    regime: str
+    known_false: bool
+
+
 class Expectations(TypedDict, total=False):
     reading: Reading
     erratum: Erratum | None
@@ -64,6 +87,7 @@ class Expectations(TypedDict, total=False):
     recheck: Recheck | None
     neighbour: Neighbour | None
     effort: float
+    scope: Scope | None
 
 
 @dataclass(frozen=True)
@@ -80,6 +104,7 @@ class Setting:
     parameters: the keys, if a dict of strategies was given as the strategy.
     player: a user's agent that plays the runs in place of the algorithm.
     deep_only: an instance takes minutes, so only the deep profile has this check, in `deep_rounds` rounds.
+    scope: "whole" if it covers the whole statement, so that a proof here proves that; "part" if it is less.
     """
 
     strategy: SearchStrategy[Any]
@@ -98,8 +123,11 @@ class Setting:
     parameters: tuple[str, ...] = ()
     player: Player | None = None
     deep_rounds: int = 1
+    scope: Scope | None = None
 
     def __post_init__(self) -> None:
+        if not (self.scope is None or (isinstance(self.scope, str) and self.scope in get_args(Scope))):
+            raise ClaimError(f"`scope` is {self.scope!r:.60}, but should be 'whole', 'part' or None")
         if isinstance(given := self.strategy, Mapping):
             parts = {
                 key: x if isinstance(x, SearchStrategy) else _constant(key, x) for key, x in given.items()

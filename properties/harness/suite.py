@@ -1,5 +1,6 @@
 """Claims in groups: those of a module, and a paper, which has names of its own."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from types import ModuleType
@@ -87,4 +88,17 @@ def distinct_checks(claims: Iterable[Claim]) -> dict[str, Check]:
             )
     if sum(check.claim.statistical for check in checks.values()) > MOST_CHECKS:
         raise ClaimError(f"one audit's false-alarm budget covers at most {MOST_CHECKS} statistical checks")
-    return checks
+    return _with_related(checks)
+
+
+def _with_related(checks: dict[str, Check]) -> dict[str, Check]:
+    """Each check learns of the others for its source, so that its result can name those that were not run."""
+    groups = defaultdict(list)
+    for check in checks.values():
+        claim = check.claim
+        groups[claim.paper or claim.file, check.source, None if check.source else claim.name].append(check)
+    informed = dict(checks)
+    for group in groups.values():
+        related = tuple(check.declaration for check in group)
+        informed.update({check.id: replace(check, related=related) for check in group})
+    return informed

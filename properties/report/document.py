@@ -13,7 +13,7 @@ from properties.harness.options import Options
 from properties.harness.result import Result
 from properties.report.dependence import premises, reach
 
-FORMAT = 1
+FORMAT = 2
 
 VERDICTS = ("holds", "refuted", "vacuous", "inconclusive", "not-applicable", "error")
 
@@ -69,7 +69,9 @@ def assemble(results: Iterable[Result], options: Options, command: str, partial:
     ordered = sorted(results, key=_order)
     used = {reading: premises(ordered, reading) for reading in {result.reading for result in ordered}}
     refuted = {n: r.id for n, r in enumerate(ordered) if r.verdict == "refuted" and r.constants == "paper"}
+    present = {result.id for result in ordered}
     for n, result in enumerate(ordered):
+        result.left_out = [other for other in result.left_out if other["id"] not in present]
         below = reach(n, used[result.reading].__getitem__)[1:]
         result.rests_on_refuted = sorted({refuted[each] for each in below if each in refuted})
     versions = {"linrl": __version__, "python": platform.python_version()}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from properties.harness.result import Result
+from properties.harness.setting import Declaration
 from properties.report.document import Report
 from properties.report.words import MOST_LISTED, first, listed
 
@@ -28,6 +29,11 @@ class Statement:
     def read(self, reading: str) -> list[Result]:
         return [result for result in self.results if result.reading == reading]
 
+    @property
+    def left_out(self) -> list[Declaration]:
+        """The checks that were not run: its own, and those of other claims for its source."""
+        return list({other["id"]: other for result in self.results for other in result.left_out}.values())
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -41,6 +47,7 @@ class Finding:
     title: str = ""
     reading: str = ""
     effect: str = ""
+    harmless: bool = False
 
     @property
     def places(self) -> str:
@@ -75,11 +82,12 @@ def statements(report: Report) -> list[Statement]:
 
 def findings(report: Report) -> list[Finding]:
     """Refutations that share an erratum are one finding."""
-    groups: dict[tuple[str, ...], list[Result]] = {}
+    groups: dict[tuple[Any, ...], list[Result]] = {}
     for r in report.results:
         if r.verdict == "refuted" and (erratum := report.erratum(r)):
             texts = (erratum.get(name, "") for name in ("problem", "repair", "title", "reading", "effect"))
-            groups.setdefault((r.paper or r.file or "", _weight(erratum), *texts), []).append(r)
+            cause = (r.paper or r.file or "", _weight(erratum), *texts, bool(erratum.get("harmless")))
+            groups.setdefault(cause, []).append(r)
         elif r.unexpected or r.verdict in ("refuted", "error"):
             weight = {"error": "error", "refuted": "new refutation"}.get(r.verdict, "missed refutation")
             if r.verdict == "refuted" and report.player and r.agent:
@@ -110,11 +118,11 @@ def is_theorem(source: str) -> bool:
 def _weight(erratum: dict[str, Any]) -> str:
     if erratum.get("substantive"):
         return "substantive gap"
-    return "minor slip" if erratum.get("title") or erratum.get("effect") else erratum["kind"]
+    return "minor slip" if erratum.get("minor") else erratum["kind"]
 
 
 def _rank(finding: Finding) -> tuple[int, ...]:
     """By weight and effect, then the theorems that it refutes, those that rest on it, and all it reaches."""
     refuted, rests = sources(finding.results), finding.rests
     theorems = (-sum(map(is_theorem, places)) for places in (refuted, rests))
-    return WEIGHTS.index(finding.weight), finding.effect.startswith("None"), *theorems, -len(refuted + rests)
+    return WEIGHTS.index(finding.weight), finding.harmless, *theorems, -len(refuted + rests)

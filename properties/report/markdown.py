@@ -63,8 +63,7 @@ def _blocks(report: Report) -> Iterator[str]:
         counts = ([verdict, *map(str, row)] for verdict, row in outline.counts.items())
         yield table(["Statements", *(outline.labels[reading] for reading in outline.readings)], counts)
     yield f"{words.VERDICTS} {words.MEASURES}"
-    rows = ([*map(text, words.row(r)), text(", ".join(facts.measures(r)))] for r in report.results)
-    yield table(words.COLUMNS, rows)
+    yield table(words.COLUMNS, map(_row, report.results))
     yield "## Claims"
     for statement in outline.statements:
         yield f"### {text(': '.join(filter(None, (statement.source, statement.claim))))}"
@@ -83,6 +82,13 @@ def _blocks(report: Report) -> Iterator[str]:
         yield fault_matrix(report.faults)
     yield "## Provenance"
     yield from _labelled(words.provenance(report))
+
+
+def _row(result: Result) -> list[str]:
+    cells = [*words.row(result), ", ".join(facts.measures(result))]
+    if words.standing(result) == "proved":
+        cells[words.COLUMNS.index("Verdict")] += f" {words.domains([result])}"
+    return [text(cell) for cell in cells]
 
 
 def _labelled(lines: list[tuple[str, str]]) -> Iterator[str]:

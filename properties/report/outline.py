@@ -5,6 +5,7 @@ from functools import cached_property
 
 from properties.harness.result import Result
 from properties.harness.rounds import severity
+from properties.harness.scope import proving
 from properties.report import findings, words
 from properties.report.dependence import premises, reach
 from properties.report.document import VERDICTS, Report
@@ -90,13 +91,20 @@ class Outline:
 
     def verdict(self, statement: Statement, reading: str) -> str:
         """The verdict in `reading`, "proved" or "untested". What needs no repair keeps its verdict."""
-        results = statement.read(reading)
-        if reading == "repaired" and not results and not any(r.erratum for r in statement.results):
-            results = statement.results
-        if not results:
+        if not (results := _judged(statement, reading)):
             return "untested"
-        worst = min(results, key=severity).verdict
-        return "proved" if worst == "holds" and _covered(results) else worst
+        return "proved" if self.proofs(statement, reading) else min(results, key=severity).verdict
+
+    def proofs(self, statement: Statement, reading: str) -> list[Result]:
+        """The results that prove the whole statement in `reading`, or none if it is not proved."""
+        results = _judged(statement, reading)
+        readings = {reading, *(result.reading for result in results)}
+        own = [other for other in statement.left_out if other["claim"] == statement.claim]
+        return proving(results, [other for other in own if other["reading"] in readings])
+
+    def domain(self, statement: Statement, reading: str) -> str:
+        """What goes beside "proved" wherever a statement is called that: "for real x ≥ 0; only at H = 3"."""
+        return words.domains(self.proofs(statement, reading))
 
     def state(self, statement: Statement, reading: str) -> str:
         """The verdict, but "minor-slip" if that is all that is wrong, and "partly-proved" if a part is."""
@@ -138,12 +146,9 @@ class Outline:
         return [self.report.results[n] for n in sorted(reached)]
 
 
-def _covered(results: list[Result]) -> bool:
-    """Whether proofs cover the whole of a statement, for every agent.
-
-    It ranges over all its settings, so each needs a proof, unless a proved one is named as holding them all.
-    """
-    proved = [r for r in results if words.standing(r) == "proved"]
-    agents = {r.agent for r in proved if r.regime.startswith(("all sizes", "all reals"))}
-    tested = [r for r in results if not (r.proof or words.part(r) or r.verdict == "not-applicable")]
-    return bool(proved) and all(agents & {None, r.agent} for r in tested)
+def _judged(statement: Statement, reading: str) -> list[Result]:
+    """The results that decide its verdict in `reading`."""
+    results = statement.read(reading)
+    if reading == "repaired" and not results and not any(r.erratum for r in statement.results):
+        return statement.results
+    return results

@@ -9,15 +9,11 @@ from typing import Any
 from linrl.errors import InputError
 from linrl.text import file_name, native
 from properties.harness.result import Result
+from properties.report import migration
 from properties.report.document import FORMAT, Report
 
 LARGEST_COPY = 30_000
 """An instance, a witness's or the closest, is in report.json if its JSON has at most this many characters."""
-
-FIRST_PAPER = (
-    "He, Zhou and Gu (2021), Logarithmic Regret for Reinforcement Learning with Linear Function Approximation"
-)
-"""In an audit whose results have no `paper` key, every built-in claim is from this one."""
 
 
 def as_files(report: Report) -> dict[str, str]:
@@ -85,10 +81,11 @@ def read_json(path: Path) -> Any:
 
 
 def _report(data: dict[str, Any]) -> Report:
+    if data["format"] == 1:
+        data = migration.report_from_format_1(data)
     results = []
     for n, r in enumerate(data["results"]):
-        paper = None if r.get("file") or data.get("agent") else FIRST_PAPER
-        defaults = {"id": f"result-{n}", "unexpected": r["verdict"] == "error", "paper": paper}
+        defaults = {"id": f"result-{n}", "unexpected": r["verdict"] == "error"}
         results.append(Result(**_known(Result, defaults | r)))
     return Report(**_known(Report, {"profile": "", "command": "", **data, "results": results}))
 

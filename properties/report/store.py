@@ -13,14 +13,19 @@ from linrl.files.atomic import write_atomically
 from linrl.text import printable
 from properties.report import ownership
 from properties.report.document import Report
-from properties.report.serial import FIRST_PAPER, as_files, attachments, glance, read, read_json
+from properties.report.migration import FIRST_PAPER
+from properties.report.serial import as_files, attachments, glance, read, read_json
 
 __all__ = ["FIRST_PAPER", "attachments", "prepare", "read", "read_json", "render", "write"]
 
 Stamp = tuple[int, ...]
 """Tells one report.json from the next. It is empty if there is none."""
 
+LOCK_SECONDS = 30.0
+"""How long a run waits for its turn to write. Writing a report takes a few seconds."""
+
 _MAIN = (*ownership.PAGES, "report.json")
+_LOCK = ".linrl.lock"
 _FOREIGN = "was not written by linrl, or has been edited"
 
 
@@ -49,9 +54,18 @@ def write(
     An interrupted run goes into `partial/` rather than replace a finished one. A complete report is copied to
     `last-complete/` before one that covers less replaces it. If a file of the user's is in the way, or if
     another run has finished since `prepare` returned `seen`, the report gets a new folder within this one.
+    So it does if the folder stays locked, but that is an error, which says where the report is.
     """
     files, target, kept = as_files(report), folder, folder / "last-complete"
-    with _locked(folder):
+    with _locked(folder) as in_time:
+        if not in_time:
+            target = _new_folder(folder, report.seed)
+            _replace(target, files, files)
+            _render(report, target)
+            raise InputError(
+                f"another process still holds {folder / _LOCK} after {LOCK_SECONDS:g} s, so the report "
+                f"there was not replaced. This one is in {target}"
+            )
         raced, copies, alone = False, {}, seen in (None, _stamp(folder))
         if (earlier := _earlier(folder)) and report.interrupted and not earlier.interrupted:
             target = folder / "partial"
@@ -61,8 +75,7 @@ def write(
                 copies = {name: (folder / name).read_bytes() for name in _ours(folder)}
         foreign = _obstacle(target, [*_MAIN, *files]) or _obstacle(kept, copies)
         if raced or foreign:
-            names = (f"seed-{report.seed}" + f"-{n}" * (n > 1) for n in count(1))
-            target = next(folder / name for name in names if not os.path.lexists(folder / name))
+            target = _new_folder(folder, report.seed)
             why = f"{foreign} {_FOREIGN}" if foreign else f"another run has written to {folder} meanwhile"
             tell(f"{why}, so this report is in {target}")
         elif copies:
@@ -146,6 +159,20 @@ def _replace(folder: Path, files: Mapping[str, str | bytes], current: Iterable[s
             folder.rmdir()
 
 
+def _new_folder(folder: Path, seed: int) -> Path:
+    """Made at once, so that two runs get two folders even if neither holds the lock."""
+    target = folder / f"seed-{seed}"
+    for number in count(2):
+        try:
+            target.mkdir()
+            break
+        except FileExistsError:
+            target = folder / f"seed-{seed}-{number}"
+        except OSError as error:
+            raise InputError(f"cannot write {target}: {error.strerror}") from None
+    return target
+
+
 def _stamp(folder: Path) -> Stamp:
     try:
         status = (folder / "report.json").stat()
@@ -155,12 +182,17 @@ def _stamp(folder: Path) -> Stamp:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Runs that end together take turns. A file system that has no locks still gets its report."""
-    from filelock import FileLock
+def _locked(folder: Path) -> Iterator[bool]:
+    """Runs that end together take turns. Gives False if this one's turn did not come in `LOCK_SECONDS`."""
+    from filelock import FileLock, Timeout
 
     with ExitStack() as stack:
-        with suppress(OSError, NotImplementedError):
+        in_time = True
+        try:
             folder.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(folder / ".linrl.lock"))
-        yield
+            stack.enter_context(FileLock(folder / _LOCK, timeout=LOCK_SECONDS))
+        except Timeout:
+            in_time = False
+        except (OSError, NotImplementedError):
+            pass  # a file system that has no locks still gets its report
+        yield in_time

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
+from properties.harness import facts
 from properties.report import words
 from properties.report.findings import Finding, Statement
 from properties.report.outline import Outline
@@ -12,8 +13,6 @@ _PLURALS = {"missing hypothesis": "missing hypotheses"}
 _HEADINGS = {"failed by the agent": "failed by the agent"} | _PLURALS
 
 _OWN = {
-    "proved": "Proved",
-    "partly-proved": "Partly proved, and otherwise tested",
     "holds": "Tested, and not refuted",
     "vacuous": "Not refuted, but no test of it could have failed",
     "inconclusive": "Not refuted, but a test of it is inconclusive",
@@ -41,11 +40,12 @@ class Group(NamedTuple):
 
 
 class Theorem(NamedTuple):
-    """`left` has the reading and what is left of the theorem in it."""
+    """`left` has the reading and what is left of the theorem in it, and `states` its mark in each."""
 
     name: str
     statement: Statement
     left: list[tuple[str, str]]
+    states: dict[str, str]
 
 
 def lead(outline: Outline) -> str:
@@ -99,19 +99,54 @@ def lines(finding: Finding, *, full: bool) -> list[tuple[str, str]]:
 
 def theorems(outline: Outline) -> list[Theorem]:
     sources = Counter(s.source for s in outline.theorems)
-    return [
-        Theorem(
-            f"{s.source} {s.claim}" if sources[s.source] > 1 else s.source,
-            s,
-            [(reading, _left(outline, s, reading)) for reading in outline.readings],
-        )
-        for s in outline.theorems
-    ]
+    found = []
+    for s in outline.theorems:
+        alone = sources[s.source] == 1 and not _claims_left_out(s)
+        states = {reading: _state(outline, s, reading) for reading in outline.readings}
+        left = [(reading, _left(outline, s, reading, state)) for reading, state in states.items()]
+        found.append(Theorem(s.source if alone else f"{s.source} {s.claim}", s, left, states))
+    return found
 
 
-def _left(outline: Outline, theorem: Statement, reading: str) -> str:
-    if outline.verdict(theorem, reading) != "refuted":
-        return f"{_OWN[outline.state(theorem, reading)]}.{_support(outline, theorem, reading)}"
+def _claims_left_out(theorem: Statement) -> list[str]:
+    """The other claims for the same source of which some check was not run."""
+    names = dict.fromkeys(other["claim"] for other in theorem.left_out)
+    return [name for name in names if name != theorem.claim]
+
+
+def _state(outline: Outline, theorem: Statement, reading: str) -> str:
+    state = outline.state(theorem, reading)
+    return "partly-proved" if state == "proved" and _claims_left_out(theorem) else state
+
+
+def _proved(outline: Outline, theorem: Statement, reading: str) -> str:
+    """The claim and its domain, and never the bare word: a claim may be one step of its theorem."""
+    said = f"Its claim {theorem.claim} is proved {outline.domain(theorem, reading)}."
+    if statement := outline.proofs(theorem, reading)[0].statement:
+        said += f" That claim says: {words.opening(statement)}"
+        said += "" if said.endswith((".", "…")) else "."
+    return said
+
+
+def _partly_proved(outline: Outline, theorem: Statement, reading: str) -> str:
+    results = outline.tested(theorem, reading)
+    tested = any(result.verdict == "holds" and not result.proof for result in results)
+    said = ["Partly proved, and otherwise tested." if tested else "Partly proved."]
+    said.append(f"The proof is of its claim {theorem.claim}, {words.domains(results)}.")
+    if settings := facts.settings_left_out(results[0]):
+        said.append(f"Settings not run: {'; '.join(settings)}.")
+    if claims := _claims_left_out(theorem):
+        said.append(f"Claims with checks not run: {_named(claims)}.")
+    return " ".join(said)
+
+
+def _left(outline: Outline, theorem: Statement, reading: str, state: str) -> str:
+    if state == "proved":
+        return _proved(outline, theorem, reading) + _support(outline, theorem, reading)
+    if state == "partly-proved":
+        return _partly_proved(outline, theorem, reading) + _support(outline, theorem, reading)
+    if state in _OWN:
+        return f"{_OWN[state]}.{_support(outline, theorem, reading)}"
     causes, refuted = [], [r for r in outline.tested(theorem, reading) if r.verdict == "refuted"]
     for number in outline.numbers(refuted):
         finding = outline.findings[number - 1]

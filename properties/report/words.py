@@ -5,13 +5,13 @@ from collections import Counter
 from typing import Any
 
 from properties.harness import phrases
-from properties.harness.phrases import count, many, needed, number, title
+from properties.harness.phrases import count, many, needed, number, standing, title, verdict
 from properties.harness.result import Result
 from properties.report.document import UNSETTLED, Report
 
-__all__ = ["count", "many", "needed", "number", "title"]
+__all__ = ["count", "many", "needed", "number", "standing", "title", "verdict"]
 
-MARKS = {"proved": "✓", "partly-proved": "◐", **phrases.MARKS, "minor-slip": "✎", "untested": "·"}
+MARKS = {**phrases.MARKS, "minor-slip": "✎", "untested": "·"}
 
 SCRIPT = re.compile(r"(?<=\S)([_^])(?:\{([^{}]+)\}|\(([^()]+)\)|((?:min|max|[^\W_])(?![a-z])))")
 """A superscript or subscript in plain text: V^k, gap_min, x^(d−1)."""
@@ -45,23 +45,6 @@ COLUMNS = (
 )
 
 
-def part(result: Result) -> bool:
-    """Whether its setting is, by its own account, less than the statement."""
-    return result.regime.startswith(("fixed sizes", "one step")) or result.constants == "scaled"
-
-
-def standing(result: Result) -> str:
-    """The verdict as people see it, which tells proved from tested."""
-    if result.verdict != "holds" or not result.proof:
-        return result.verdict
-    return "partly-proved" if part(result) else "proved"
-
-
-def verdict(result: Result) -> str:
-    state = standing(result)
-    return f"{MARKS[state]} {state.replace('-proved', ' proved')}"
-
-
 def regime(result: Result) -> str:
     parts = (result.agent, result.regime, "scaled" if result.constants == "scaled" else "")
     return ", ".join(part for part in parts if part)
@@ -71,6 +54,12 @@ def row(r: Result) -> list[str]:
     """The cells under COLUMNS, but for the last."""
     effort = count(r.examples), count(r.episodes) if r.episodes else "", count(r.informative)
     return [r.source, r.claim, r.reading, regime(r), verdict(r), *effort]
+
+
+def domains(results: list[Result]) -> str:
+    """Where these results are proved: "for real x ≥ 0; only at H = 3"."""
+    found = dict.fromkeys(f"for {result.proof['domain']}" for result in results if result.proof)
+    return ", and ".join(found)
 
 
 def listed(names: list[str]) -> str:

@@ -50,6 +50,7 @@ ANY_K = Erratum(
     title="The lower bounds leave K open",
     reading="The theorems are read as holding at every K. For some K, or for all large K, there is no fault.",
     effect="Theorems 4.6 and 5.4 should state the K that their proof chooses.",
+    minor=True,
 )
 
 LOG_DELTA = Erratum(
@@ -59,6 +60,7 @@ LOG_DELTA = Erratum(
     "Write log(1/δ). The slack in the theorems' first terms absorbs the difference.",
     title="log δ for log(1/δ)",
     effect="The last term of Theorems 4.4 and 5.2 changes sign; the rates stay.",
+    minor=True,
 )
 
 MISSING_CUBE = Erratum(
@@ -68,6 +70,8 @@ MISSING_CUBE = Erratum(
     "Write log³T, as the abstract does.",
     title="log T for log³T in Remark 5.3",
     effect="None: Theorem 5.2 itself has the cube.",
+    minor=True,
+    harmless=True,
 )
 
 ROUNDED_COUNTS = Erratum(
@@ -79,6 +83,7 @@ ROUNDED_COUNTS = Erratum(
     "The factor 2 is then spare, so the printed first term is already enough once H/gap_min ≥ 4.5.",
     title="Too few intervals in the failure probabilities",
     effect="Only the failure probabilities of Theorems 4.4 and 5.2 change.",
+    minor=True,
 )
 
 LOG_BASE = Erratum(
@@ -90,6 +95,7 @@ LOG_BASE = Erratum(
     reading="log is read as the natural logarithm throughout. This is a reading and not an error: base 2 is "
     "the usual one for doubling intervals.",
     effect="At most a constant in the failure probabilities changes.",
+    minor=True,
 )
 
 RANK = Erratum(
@@ -101,6 +107,7 @@ RANK = Erratum(
     title="The hard instance needs more than d features",
     reading="Assumption 4.1 must hold at every state, even those that a step cannot reach.",
     effect="Only the constant in Theorem 4.6 changes.",
+    minor=True,
 )
 
 QUOTED_DIMENSION = Erratum(
@@ -111,6 +118,8 @@ QUOTED_DIMENSION = Erratum(
     title="d for d − 1 in the quoted lower bound",
     reading="d = 1 is allowed, since no condition excludes it. No failure is known for d ≥ 2.",
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )
 
 BORROWED_RADIUS = Erratum(
@@ -123,6 +132,8 @@ BORROWED_RADIUS = Erratum(
     title="The cited radius is too small at d = 1",
     reading="The radius is read as cited, for any H-sub-Gaussian noise. For the paper's bounded noise it is right.",
     effect="None: Lemma B.1 is untouched.",
+    minor=True,
+    harmless=True,
 )
 
 RANGE_OF_N = Erratum(
@@ -134,6 +145,8 @@ RANGE_OF_N = Erratum(
     reading='"n ∈ N" is read as every natural number. If it means [N], the lemmas are not refuted here. '
     + ONE_CHARACTER,
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )
 
 SMALL_RIDGE = Erratum(
@@ -144,6 +157,8 @@ SMALL_RIDGE = Erratum(
     title="Lemma 6.6 needs λ ≥ 1",
     reading="λ is read as free, since the lemma's bound is written in terms of it.",
     effect="None: Theorem 4.4 sets λ = 1.",
+    minor=True,
+    harmless=True,
 )
 
 V_PI_FOR_V_STAR = Erratum(
@@ -153,6 +168,8 @@ V_PI_FOR_V_STAR = Erratum(
     title="V^π for V* in (3.1)",
     reading=ONE_CHARACTER,
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )
 
 MISSING_MIN = Erratum(
@@ -161,6 +178,8 @@ MISSING_MIN = Erratum(
     "Write ≤ for =.",
     title="= for ≤ in (6.6)",
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )
 
 STRICT = Erratum(
@@ -171,6 +190,8 @@ STRICT = Erratum(
     title="> for ≥ in Appendix B.1",
     reading=ONE_CHARACTER,
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )
 
 WRONG_POWERS = Erratum(
@@ -179,6 +200,8 @@ WRONG_POWERS = Erratum(
     "Use the theorem's own right side.",
     title="Wrong powers in Appendix B.2",
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )
 
 SQUARED_GAP = Erratum(
@@ -188,6 +211,8 @@ SQUARED_GAP = Erratum(
     title="A squared gap in Appendix C.2",
     reading=ONE_CHARACTER,
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )
 
 SUM_FOR_PRODUCT = Erratum(
@@ -197,6 +222,8 @@ SUM_FOR_PRODUCT = Erratum(
     title="+ for × in (D.4)",
     reading=ONE_CHARACTER,
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )
 
 NOTATION = Erratum(
@@ -208,4 +235,6 @@ NOTATION = Erratum(
     "Write d − 1 entries, XXᵀ, φ_V and Σ_h, Theorem 5.2, and the indices of the context.",
     title="Sizes and symbols that do not fit",
     effect=NO_EFFECT,
+    minor=True,
+    harmless=True,
 )

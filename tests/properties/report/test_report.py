@@ -67,7 +67,7 @@ def test_only_a_built_in_result_with_no_paper_key_is_given_the_first_paper(tmp_p
     store.write(report(result("a"), result("b"), result("c", file="mine.py")), tmp_path)
     data = store.read_json(tmp_path / "report.json")
     del data["results"][1]["paper"], data["results"][2]["paper"]
-    (tmp_path / "report.json").write_text(json.dumps(data))
+    (tmp_path / "report.json").write_text(json.dumps(data | {"format": 1}))
     assert [each.paper for each in store.read(tmp_path).results] == [None, store.FIRST_PAPER, None]
 
 
@@ -79,7 +79,7 @@ def test_only_a_built_in_result_with_no_paper_key_is_given_the_first_paper(tmp_p
         ('{"format": 1, "seed": NaN}', "NaN"),
         ("[]", "damaged"),
         ('{"format": 1, "seed": 0, "results": [{"claim": 1}]}', "damaged at $.results[0]"),
-        ('{"format": 2}', "newer linrl"),
+        ('{"format": 3}', "newer linrl"),
     ],
 )
 def test_a_damaged_or_newer_report_is_refused(tmp_path, capsys, text, cause):

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from filelock import FileLock
 
 from linrl.errors import InputError
 from properties.cli import main
@@ -150,3 +151,14 @@ def test_a_check_during_an_audit_does_not_send_it_elsewhere(tmp_path):
     store.write(checked(seed=1), tmp_path)
     store.write(report(seed=2), tmp_path, seen)
     assert seeds(tmp_path) == {".": 2, "last-complete": 1}
+
+
+def test_a_lock_that_is_never_released_is_an_error_that_loses_neither_report(tmp_path, monkeypatch):
+    store.write(report(seed=1), tmp_path)
+    monkeypatch.setattr(store, "LOCK_SECONDS", 0)
+    with FileLock(tmp_path / ".linrl.lock"):
+        for name in ("seed-2", "seed-2-2"):
+            with pytest.raises(InputError, match=rf"still holds .*\.linrl\.lock.* is in .*{name}$"):
+                store.write(report(refuted(), seed=2), tmp_path)
+    assert seeds(tmp_path) == {".": 1, "seed-2": 2, "seed-2-2": 2}
+    assert set(files(tmp_path / "seed-2")) == {*MAIN, "witnesses/claim.json"}

@@ -19,8 +19,9 @@ from properties.report.document import assemble
 from properties.report.outline import Outline
 
 PROOF = {"method": "algebra", "domain": "every positive x", "solver": "z3", "version": "4.99"}
+WHOLE = {"proof": PROOF, "scope": "whole"}
 GAP = Erratum("typo", "It is unbounded.", "Clip it.", "No clip", "V is a maximum.", "It is false.", True)
-SLIP = Erratum("false statement", "A sign is wrong.", "Flip it.", "A sign")
+SLIP = Erratum("false statement", "A sign is wrong.", "Flip it.", "A sign", minor=True)
 
 
 def result(claim, source="", verdict="holds", reading="printed", erratum=None, **fields):
@@ -42,7 +43,7 @@ def audit():
         result("a", "Lemma 2", "refuted", erratum=GAP),
         result("a", "Lemma 2", "holds", "repaired", proof=PROOF | {"smtlib": "(check-sat)"}),
         result("b", "Lemma 3", "refuted", erratum=SLIP),
-        result("c", "Lemma 4", proof=PROOF, regime="fixed sizes"),
+        result("c", "Lemma 4", proof=PROOF, scope="part"),
         result("d", "Lemma 5", "inconclusive", uses=["f"]),
         result("e", "Lemma 6", constants="scaled", unproved="it branches on a value"),
         result("f", "Lemma 7", "vacuous"),
@@ -56,7 +57,8 @@ def screen(made):
 
 
 def test_a_slip_without_effect_comes_after_one_with_less_reach():
-    idle, real = (Erratum("typo", effect, "r", effect=effect) for effect in ("None at all.", "A constant."))
+    idle = Erratum("typo", "p", "r", effect="Nothing changes.", harmless=True)
+    real = Erratum("typo", "p", "r", effect="None of the theorems survives.")
     made = report(
         result("main", "Theorem 1", uses=["a"]),
         result("a", verdict="refuted", erratum=idle),
@@ -111,6 +113,8 @@ def test_causes_are_ranked_by_what_they_do_to_the_theorems():
     ("erratum", "partial", "opening"),
     [
         (Erratum("false statement", "p", "r"), None, "The audit found 1 false statement. 1 check"),
+        (Erratum("false statement", "p", "r", "A title"), None, "The audit found 1 false statement."),
+        (Erratum("proof slip", "p", "r", effect="None."), None, "The audit found 1 proof slip."),
         (SLIP, "selected", "The checks that were run found 1 minor slip. 1 check"),
         (None, "selected", "No statement that was checked was refuted."),
     ],
@@ -125,13 +129,24 @@ def test_nothing_is_said_of_what_was_not_classified_or_not_run(erratum, partial,
     ("settings", "state"),
     [
         ([{"proof": PROOF}], "proved"),
-        ([{"proof": PROOF}, {"regime": "one step", "proof": PROOF}], "proved"),
-        ([{"proof": PROOF, "regime": "one step of it"}], "partly-proved"),
+        ([{"proof": PROOF}, {"scope": "part", "proof": PROOF}], "proved"),
+        ([{"proof": PROOF, "regime": "one step of it"}], "proved"),
+        ([{"proof": PROOF, "scope": "part"}], "partly-proved"),
+        ([{"proof": PROOF}, {"scope": "part"}], "partly-proved"),
+        ([{"proof": PROOF}, {"constants": "scaled"}], "partly-proved"),
+        ([{"proof": PROOF}, {"verdict": "not-applicable"}], "partly-proved"),
+        ([{"proof": PROOF}, {"scope": "whole"}], "partly-proved"),
         ([{"proof": PROOF, "regime": "fixed sizes, H = 3"}, {}], "partly-proved"),
         ([{"proof": PROOF, "constants": "scaled"}], "partly-proved"),
         ([{"proof": PROOF}, {"regime": "large x"}], "partly-proved"),
-        ([{"proof": PROOF, "regime": "all sizes"}, {"regime": "large x"}], "proved"),
-        ([{"proof": PROOF, "regime": "all sizes", "agent": "A"}, {"agent": "B"}], "partly-proved"),
+        ([{"proof": PROOF, "regime": "all sizes"}, {"regime": "large x"}], "partly-proved"),
+        ([WHOLE, {}], "proved"),
+        ([WHOLE, {"verdict": "inconclusive"}], "proved"),
+        ([WHOLE, {"verdict": "inconclusive", "unproved": "it is false near x = 1.414"}], "inconclusive"),
+        ([WHOLE, {"verdict": "refuted"}], "refuted"),
+        ([WHOLE, {"verdict": "error"}], "error"),
+        ([WHOLE, {"erratum": SLIP}], "partly-proved"),
+        ([{"proof": PROOF, "scope": "whole", "agent": "A"}, {"agent": "B"}], "partly-proved"),
         ([{"proof": PROOF}, {"regime": "large x", "verdict": "vacuous"}], "partly-proved"),
         ([{"proof": PROOF}, {"regime": "one step", "verdict": "refuted"}], "refuted"),
         ([{"proof": PROOF, "reading": "repaired"}, {}], "holds"),

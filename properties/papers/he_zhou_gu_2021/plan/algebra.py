@@ -1,6 +1,6 @@
 """The domains on which statements are proved.
 
-A setting that covers less than its whole statement has a name that begins with "fixed sizes" or "one step".
+Each covers the `whole` of its statement, or a `part`: fixed sizes, or one step of an argument.
 """
 
 import math
@@ -10,7 +10,7 @@ from typing import Any
 
 from properties.harness import Comparison, Neighbour, Setting, at_most
 from properties.harness.claim import Claim
-from properties.harness.setting import Reading
+from properties.harness.setting import Reading, Scope
 from properties.harness.slips import items
 from properties.strategies import integers, reals
 
@@ -26,13 +26,17 @@ SIZE, FROM_1, FROM_0, UNIT, REAL = integers(1), reals(1), reals(0), reals(0, 1),
 
 
 def domain(
+    scope: Scope,
     name: str,
     hypotheses: str,
     parameters: dict[str, Any],
     agent: str | None = None,
     reading: Reading = "printed",
 ) -> Setting:
-    return Setting(parameters, name, hypotheses, agent, reading, effort=EFFORT)  # type: ignore[arg-type]
+    return Setting(parameters, name, hypotheses, agent, reading, effort=EFFORT, scope=scope)  # type: ignore[arg-type]
+
+
+whole, part = partial(domain, "whole"), partial(domain, "part")
 
 
 def scaled(x: dict[str, Any], name: str, factor: float) -> dict[str, Any]:
@@ -80,13 +84,13 @@ ANY_COUNT = (
 )
 LOWER = {"horizon": integers(3), "d": SIZE, "ratio": FROM_1}
 LOWER_SIZES = "Every H ≥ 3, every d ≥ 1 and every gap_min in (0, 1/(3dH)]."
-TWO_STATES = domain(
+TWO_STATES = part(
     "fixed sizes S = A = 2, H = 3",
     "Every MDP with two states, two actions and three steps, and every deterministic policy, whose action is "
     "listed first.",
     entries("r", UNIT, 3, 2, 2) | entries("p", UNIT, 3, 2, 2),
 )
-LEVELS = domain(
+LEVELS = part(
     "one step of an induction on N",
     "From n levels to n + 1, for any real 2ⁿ ≥ 1, any gap_min and any x₀ ≥ 1.",
     {"x": FROM_1, "gap": FROM_0, "power": FROM_1, "so_far": REAL},
@@ -97,7 +101,7 @@ PLANE = entries("diagonal", FROM_1, 2) | {"corner": REAL} | entries("phi", REAL,
 RESTATED = [
     algebra.failure_cost.over(
         [
-            domain(
+            whole(
                 "all sizes",
                 "Every H and K from 1, and every gap_min in (0, H], with the failure probability as printed.",
                 {"horizon": SIZE, "episodes": FROM_1, "ratio": FROM_1},
@@ -110,8 +114,8 @@ RESTATED = [
     steps.regret_decomposition.over(TWO_STATES),
     algebra.summing_steps.over(
         [
-            domain("all sizes", f"{ANY_SIZES}; δ in (0, 1/(K+1)]; C = 60,000. {CHAIN}", LSVI_PROBLEM, LSVI),
-            domain(
+            whole("all sizes", f"{ANY_SIZES}; δ in (0, 1/(K+1)]; C = 60,000. {CHAIN}", LSVI_PROBLEM, LSVI),
+            whole(
                 "all sizes",
                 f"{ANY_SIZES}; δ in (0, 1/(K+1)]; {C_THETA}. {CHAIN}",
                 VTR_PROBLEM,
@@ -121,7 +125,7 @@ RESTATED = [
         ]
     ),
     steps.optimism.over(
-        domain(
+        part(
             "fixed sizes S = 2, one step",
             "One step of the induction, for an action with two next states, for any H and any "
             "bonus. Q^k is capped at H. That the error is within the bonus is assumed.",
@@ -131,7 +135,7 @@ RESTATED = [
         ),
     ),
     steps.potential_step.over(
-        domain(
+        part(
             "fixed sizes d = 2, one step",
             "One term of the sum, for every 2 × 2 matrix Λ ⪰ I. Adding the terms and bounding the last "
             "determinant are not covered.",
@@ -142,7 +146,7 @@ RESTATED = [
         neighbour=Neighbour("squared widths up to 2.6", alter=lambda x: scaled(x, "square", 2.6)),
     ),
     steps.overestimate_floor.over(
-        domain(
+        part(
             "fixed sizes A = 3, one episode",
             "One term of the sum, at a state with three actions, for any values. Optimism is assumed.",
             {"own": REAL, "threshold": FROM_0} | entries("q", REAL, 3) | entries("optimal", REAL, 3),
@@ -151,7 +155,7 @@ RESTATED = [
     ),
     loosened(
         steps.overestimate_recursion,
-        domain(
+        part(
             "fixed sizes S = 2",
             "Two next states, any H and any values, with the cap at H. That the error is within the bonus is "
             "assumed.",
@@ -164,7 +168,7 @@ RESTATED = [
     ),
     loosened(
         steps.bonus_sum,
-        domain(
+        part(
             "one step of an induction on K′",
             "The first inequality, for every K′ and all widths, from K′ to K′ + 1. The second is Lemma 6.6.",
             {"count": integers(0), "total": FROM_0, "squares": FROM_0, "width": FROM_0},
@@ -175,16 +179,16 @@ RESTATED = [
     ),
     algebra.solving_for_count.over(
         [
-            domain(
+            whole(
                 "all sizes", f"{ANY_COUNT}; C = 60,000. {CHAIN}", LSVI_PROBLEM | COUNT, LSVI, "repaired"
             ).but(neighbour=with_constant(57_000)),
-            domain("all sizes", f"{ANY_COUNT}; {C_THETA}. {CHAIN}", VTR_PROBLEM | COUNT, VTR, "repaired").but(
+            whole("all sizes", f"{ANY_COUNT}; {C_THETA}. {CHAIN}", VTR_PROBLEM | COUNT, VTR, "repaired").but(
                 neighbour=with_constant(160)
             ),
         ]
     ),
     steps.gap_chain.over(
-        domain(
+        part(
             "one step, given the next values",
             "Every H ≥ 3, d ≥ 2, Δ ≥ 0 and number of wrong signs, for any next values of which the goal's is "
             "the larger.",
@@ -194,7 +198,7 @@ RESTATED = [
     ),
     steps.weak_gap.over(
         [
-            domain(
+            part(
                 f"fixed sizes H = {horizon}",
                 f"H = {horizon}, with any d and any Δ for which 3(d−1)Δ ≤ 1/H: `edge` is (d−1)Δ, and `lost` is "
                 "⟨μ_h, a* − a⟩, anywhere from 2Δ to 2(d−1)Δ.",
@@ -205,13 +209,13 @@ RESTATED = [
         ]
     ),
     algebra.side_conditions.over(
-        domain("all sizes", LOWER_SIZES, LOWER),
+        whole("all sizes", LOWER_SIZES, LOWER),
         neighbour=Neighbour("gap_min up to 1.55/(3dH)", alter=lambda x: scaled(x, "ratio", 1 / 1.55)),
     ),
-    algebra.substitution.over(domain("all sizes", LOWER_SIZES, LOWER | {"rounding": UNIT})),
+    algebra.substitution.over(whole("all sizes", LOWER_SIZES, LOWER | {"rounding": UNIT})),
     loosened(
         steps.gap_variance,
-        domain(
+        part(
             "fixed sizes, three outcomes",
             "Any H², here `most`, and any law of the sum of gaps that has at most three values in [0, H²].",
             {"most": FROM_1} | entries("sum", FROM_0, 3) | entries("p", UNIT, 2),
@@ -221,7 +225,7 @@ RESTATED = [
     ),
     loosened(
         steps.peeled_gap,
-        domain(
+        part(
             "fixed sizes N ≤ 10, one episode",
             "One term of the sum, for each N up to 10, any gap_min, and any gap up to 2^N gap_min.",
             {"levels": 10} | dict.fromkeys(("least", "gap", "short"), FROM_0),
@@ -235,7 +239,7 @@ RESTATED = [
         [replace(LEVELS, agent=LSVI, reading="repaired"), replace(LEVELS, agent=VTR)]
     ),
     algebra.radius_covers_bound.over(
-        domain(
+        whole(
             "all sizes",
             f"Every d, H and k from 1; δ in (0, 1]; {C_THETA}. {CHAIN}",
             {
@@ -251,7 +255,7 @@ RESTATED = [
         )
     ),
     steps.linear_expectation.over(
-        domain(
+        part(
             "fixed sizes S = d = 3",
             "Three next states and three features, with any entries.",
             entries("phi", REAL, 3, 3) | entries("theta", REAL, 3) | entries("v", REAL, 3),
@@ -259,7 +263,7 @@ RESTATED = [
         )
     ),
     steps.cauchy_schwarz.over(
-        domain(
+        part(
             "fixed sizes d = 2",
             "Every 2 × 2 matrix Σ ⪰ I, and any φ_V, error and β.",
             PLANE | entries("error", REAL, 2) | {"beta": FROM_0},
@@ -269,7 +273,7 @@ RESTATED = [
     ),
     loosened(
         steps.value_sandwich,
-        domain(
+        part(
             "one step, from (D.3) and (D.4)",
             "Any H, bonus and non-negative backup. The expansion (D.3) and the bound (D.4) are assumed.",
             {"horizon": SIZE, "backup": FROM_0, "error": REAL, "bonus": FROM_0},
@@ -284,7 +288,7 @@ RESTATED = [
 INVERTING_FREEDMAN = [
     loosened(
         algebra.peeled_deviation,
-        domain(
+        whole(
             "all sizes",
             "Every H ≥ 1, τ ≥ 0 and regret, and any real 2ⁱ ≥ 2.",
             {"horizon": SIZE, "tau": FROM_0, "top": reals(2), "regret": FROM_0},
@@ -293,22 +297,20 @@ INVERTING_FREEDMAN = [
         1.05,
     ),
     algebra.freedman_inversion.over(
-        domain(
-            "all sizes", "Every v, M and τ from 0.", dict.fromkeys(("variance", "largest", "tau"), FROM_0)
-        ),
+        whole("all sizes", "Every v, M and τ from 0.", dict.fromkeys(("variance", "largest", "tau"), FROM_0)),
         neighbour=Neighbour(
             "the deviation √(2vτ) + Mτ/3", variant=partial(algebra.freedman_inversion.function, thirds=1)
         ),
     ),
     loosened(
         algebra.root_inequality,
-        domain("all reals", "Every x ≥ 0, and all real a and b.", {"x": FROM_0, "a": REAL, "b": REAL}),
+        whole("all reals", "Every x ≥ 0, and all real a and b.", {"x": FROM_0, "a": REAL, "b": REAL}),
         "a",
         1.05,
     ),
     loosened(
         algebra.solving_for_regret,
-        domain(
+        whole(
             "all sizes",
             "Every H ≥ 1, and every τ, regret and sum of gaps from 0.",
             {"horizon": SIZE} | dict.fromkeys(("tau", "regret", "gaps"), FROM_0),

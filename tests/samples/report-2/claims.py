@@ -1,0 +1,28 @@
+"""The claims of this report. They declare their scope and severity, and one setting is not run."""
+
+from hypothesis import strategies as st
+
+from properties.harness import Erratum, Setting, at_most, claim
+from properties.strategies import integers, reals
+
+SMALL, TESTED, WIDE = {"n": integers(1, 4)}, {"n": st.integers(5, 9)}, {"n": reals(0, 2)}
+
+
+def bounded(name, source, *settings):
+    return claim(name, source=source, over=settings)(lambda n: at_most(n * n, 10 * n))
+
+
+def false(name, source, erratum):
+    return claim(name, source=source, over=WIDE, erratum=erratum)(lambda n: at_most(n * n, n))
+
+
+whole = bounded("whole", "Theorem 1", Setting(SMALL, "small", scope="whole"), Setting(TESTED, "larger"))
+alone = bounded("alone", "Theorem 2", Setting(SMALL, "small"))
+part = bounded("part", "Theorem 3", Setting(SMALL, "small", scope="part"))
+skipped = bounded("skipped", "Theorem 4", Setting(SMALL, "small"), Setting(TESTED, "larger", deep_only=True))
+idle = false("idle", "Lemma 5", Erratum("proof slip", "It is idle.", "Drop it.", minor=True, harmless=True))
+titled = false(
+    "titled", "Lemma 6", Erratum("false statement", "It fails.", "Cap n.", title="No cap", minor=True)
+)
+bare = false("bare", "Lemma 7", Erratum("missing hypothesis", "It lacks n ≤ 1.", "Add that."))
+gap = false("gap", "Lemma 8", Erratum("typo", "It is far off.", "Restate it.", "A gap", substantive=True))
