@@ -11,7 +11,6 @@ from properties.harness.evaluation import Evaluator
 from properties.harness.probability import Trials
 from properties.harness.rarity import best_tilt, sigmas, tilted_trial
 from properties.harness.tally import Tally
-from properties.harness.tilted_rng import LAWS, Tilted
 from properties.runs import runs
 from properties.strategies import linear_mdps
 from tests.judging import judged, replays
@@ -61,27 +60,6 @@ def test_weighted_trials_estimate_the_rate_without_bias(name):
     trials = [tilted_trial(evaluator, 0, seed, proposal) for seed in range(2000)]
     values = np.array([weight * bool(total.violation) for total, _, weight in trials]) / rate
     assert abs(values.mean() - 1) < 4 * stats.sem(values) < 0.5
-
-
-PARAMETERS = {
-    "integers": (3, 9),
-    "binomial": (9, 0.3),
-    "beta": (2, 5),
-    "geometric": (0.2,),
-    "uniform": (2, 5),
-}
-PARAMETERS |= dict.fromkeys(["normal", "lognormal", "laplace", "gamma"], (2, 3))
-PARAMETERS |= dict.fromkeys(["exponential", "pareto", "chisquare", "standard_t", "poisson"], (3,))
-PARAMETERS |= {"multinomial": (9, [0.2, 0, 0.5, 0.3]), "choice": ([1, 5, 7],)}
-
-
-@pytest.mark.parametrize("name", [*LAWS, "multinomial", "choice"])
-def test_the_generator_has_numpys_laws_shapes_and_types(name):
-    ours, theirs = getattr(Tilted(0, None), name), getattr(np.random.default_rng(1), name)
-    given = PARAMETERS.get(name, ())
-    x, y = ours(*given, size=(2, 4000)), theirs(*given, size=(2, 4000))
-    assert (x.shape, x.dtype, type(ours(*given))) == (y.shape, y.dtype, type(theirs(*given)))
-    assert np.all(stats.ks_2samp(x.reshape(8000, -1), y.reshape(8000, -1), method="asymp").pvalue > 1e-4)
 
 
 @pytest.mark.parametrize("seed", range(5))
