@@ -72,7 +72,7 @@ class Comparison:
 def _without_masks(c: Comparison) -> dict[str, Any]:
     """Plain arrays, with a hypothesis that is false wherever a side or the hypothesis is masked."""
     try:
-        hidden = np.ma.getmaskarray(c.left) | np.ma.getmaskarray(c.right)
+        hidden = np.ma.getmaskarray(np.asanyarray(c.left)) | np.ma.getmaskarray(np.asanyarray(c.right))
         given = np.where(hidden, False, leading(np.ma.filled(c.given, False), hidden.shape))
     except ValueError:
         shapes = ", ".join(

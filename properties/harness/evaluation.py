@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import copy
 from functools import partial
 from typing import Any
@@ -13,12 +13,15 @@ from properties.harness import rounding, slips
 from properties.harness.bookmarks import NEVER, Bookmark, Pausing
 from properties.harness.claim import Claim, takes_rng
 from properties.harness.comparison import ClaimError, Comparison, Figure
-from properties.harness.instances import fresh, opaque
+from properties.harness.instances import draws_as_it_goes, fresh, with_numbers
+from properties.harness.libraries import Handler, intercepted
 from properties.harness.passes import Fold, play_alone
+from properties.harness.second_look import SecondLook
 from properties.harness.setting import Neighbour
 from properties.harness.stream import DiscardedError, Stream, Stretch, conditioned
 from properties.harness.tally import NotANumberError, Tally, tally
 from properties.harness.watchdog import beat
+from properties.harness.wide import REFUSALS, Widening, watched
 from properties.harness.work import metered
 
 Chance = int | Callable[[], np.random.Generator] | None
@@ -27,6 +30,9 @@ Chance = int | Callable[[], np.random.Generator] | None
 Items = list[Comparison | Figure]
 
 CALL_WORK, COMPARISON_WORK, ENTRY_WORK = 15, 70, 0.01
+
+CRASHES = (ArithmeticError, ValueError, RuntimeWarning)
+"""What floats can cause. numpy's warnings are raised if the user has made warnings errors."""
 
 LONGEST_REPEAT = 100_000
 """A run that fails within this many episodes is evaluated again under other rounding."""
@@ -63,20 +69,35 @@ class Evaluator:
             assert not callable(chance)
             return self._stream(instance, chance)
         try:
-            first = self.items(instance, chance)
+            total = self._look(instance, chance, careful, wide=False)
+        except CRASHES:
+            if not self._wraps_round(instance, chance):
+                raise
+            return self._noted(self._look(instance, chance, careful, wide=True))
+        suspect = careful or total.doubtful or (total.violation and total.violation.excess < self.trusted)
+        if suspect and self._wraps_round(instance, chance):
+            total = self._look(instance, chance, careful, wide=True)
+        return self._noted(total)
+
+    def _look(self, instance: Any, chance: Chance, careful: bool, wide: bool) -> Tally:
+        """If `wide`, numpy's integers do not wrap round."""
+        first = None
+        try:
+            first = self._items(instance, chance, wide)
             total = _total(first)
-        except (ArithmeticError, ValueError):  # perhaps floats have overflowed or vanished
-            if (tallies := self._second(instance, chance, None)) is None:
+        except CRASHES as error:
+            too_large = first is not None and isinstance(error, OverflowError)  # a side is, for a float
+            if (tallies := self._second(instance, chance, first if too_large else None, wide)) is None:
                 raise
             return _total([], tallies)
         self.work += COMPARISON_WORK * len(first) + ENTRY_WORK * total.comparisons
-        if total.violation and total.violation.excess >= self.trusted and not careful:
+        if not careful and (not total.violation or total.violation.excess >= self.trusted):
             return total
-        if total.violation and not _alike(total, _total(self.items(instance, chance))):
+        if total.violation and not _alike(total, _total(self._items(instance, chance, wide))):
             raise ClaimError(slips.UNREPEATABLE)
-        if (total.violation or careful) and not all(c.stated for c in _comparisons(first)):
-            total = _total(first, self._second(instance, chance, _comparisons(first)))
-        return self._noted(total)
+        if all(c.stated for c in _comparisons(first)):
+            return total
+        return _total(first, self._second(instance, chance, first, wide))
 
     def clears(self, instance: Any, chance: Chance, share: float) -> int:
         """A quick test of whether every smaller side is below that share of its larger side.
@@ -85,7 +106,7 @@ class Evaluator:
         """
         beat()
         entries = 0
-        with suppress(ArithmeticError, ValueError):
+        with suppress(*CRASHES):  # the full tally meets it again
             for c in _comparisons(self.items(instance, chance)):
                 small, large = (c.right, c.left) if c.relation == "≥" else (c.left, c.right)
                 if not isinstance(small, float) or not isinstance(large, float):
@@ -104,14 +125,14 @@ class Evaluator:
         def once() -> list[Comparison]:
             return _comparisons(self.realisation(instance, chance))
 
+        slips.require_no_lost_comparison(self.function)
         try:
             first = once()
-            slips.require_no_lost_comparison(self.function)
             second, cost = (once(), instance.work) if isinstance(instance, Stream) else metered(once)
             same = _alike(_total([*first]), _total([*second]))
-        except (ArithmeticError, ValueError, DiscardedError):
+        except (*CRASHES, DiscardedError):  # the evaluation proper meets it again, and decides
             return
-        if not same and not opaque(instance):
+        if not same and not draws_as_it_goes(instance):
             raise ClaimError(slips.UNREPEATABLE)
         self.cost = (self.cost + cost) / 2 if self.cost else cost
 
@@ -120,7 +141,7 @@ class Evaluator:
 
         def again() -> None:
             spare = copy(self)  # so that no work is counted
-            with suppress(ArithmeticError, ValueError, DiscardedError):
+            with suppress(*CRASHES, DiscardedError):  # only its draws matter here
                 if isinstance(instance, Stream):
                     spare._on_block(next(instance.blocks(seed)))
                 else:
@@ -144,12 +165,42 @@ class Evaluator:
         return [item for block in instance.blocks(chance) for item in self._on_block(block)]
 
     def items(self, instance: Any, chance: Chance) -> Items:
+        """What the claim says. If numpy refuses an integer as too large, it is given wide ones."""
+        try:
+            return self._call(instance, chance)
+        except REFUSALS:
+            widening = Widening()
+            try:
+                said = self._widened(instance, chance, widening)
+            except Exception:
+                if widening.needed:  # it got further, so this is the crash to show
+                    raise
+            if not widening.needed:
+                raise
+            return said
+
+    def _items(self, instance: Any, chance: Chance, wide: bool) -> Items:
+        return self._widened(instance, chance, Widening()) if wide else self.items(instance, chance)
+
+    def _call(self, instance: Any, chance: Chance) -> Items:
         self.work += CALL_WORK + self.cost
         instance = self._own(instance)
         call = partial(self.function, **instance) if self._named else partial(self.function, instance)
         if not self.random:
             return self._altered(call())
         return self._altered(call(rng=chance() if callable(chance) else np.random.default_rng(chance or 0)))
+
+    def _widened(self, instance: Any, chance: Chance, widening: Widening) -> Items:
+        with intercepted(self.function, widening):
+            return self._call(with_numbers(fresh(instance), watched, "i"), chance)
+
+    def _wraps_round(self, instance: Any, chance: Chance) -> bool:
+        """Whether numpy's integers are too narrow for the claim on this instance."""
+        if draws_as_it_goes(instance):
+            return False
+        widening, spare = Widening(), copy(self)  # so that no work is counted
+        wide = _overflows(partial(spare._widened, instance, chance, widening))
+        return widening.needed or _overflows(partial(spare._call, instance, chance)) > wide
 
     def _own(self, instance: Any) -> Any:
         """A copy that the claim may change. An instance that needs none is remembered, for its trials."""
@@ -160,13 +211,16 @@ class Evaluator:
             self._unchangeable = instance
         return own
 
-    def _second(self, instance: Any, chance: Chance, first: list[Comparison] | None) -> list[Tally] | None:
-        def again(varied: Any) -> list[Comparison]:
-            beat()
-            return _comparisons(self.items(varied, chance))
+    def _second(self, instance: Any, chance: Chance, first: Items | None, wide: bool) -> list[Tally] | None:
+        """A second look at what the claim said `first`, or without that at why it crashed."""
 
-        look = rounding.Second(again, instance, self.magnitude)
-        tallies = look.tallies(first)
+        def again(varied: Any, handler: Handler | None) -> list[Comparison]:
+            beat()
+            with intercepted(self.function, handler) if handler else nullcontext():
+                return _comparisons(self._items(varied, chance, wide))
+
+        look = SecondLook(again, instance, self.magnitude)
+        tallies = look.rescue() if first is None else look.tallies(_comparisons(first))
         self.work += look.work
         return tallies
 
@@ -225,6 +279,18 @@ class Evaluator:
         return list(_falsified(found, self.neighbour) if self.neighbour else found)
 
 
+def _overflows(call: Callable[[], object]) -> int:
+    """How many numpy reports before the call ends or crashes. Of its integers, it watches only scalars."""
+    reported = []
+    with (
+        suppress(Exception),
+        rounding.directed(0),
+        np.errstate(over="call", call=lambda *report: reported.append(report)),
+    ):
+        call()
+    return len(reported)
+
+
 def _comparisons(items: Items) -> list[Comparison]:
     return [item for item in items if isinstance(item, Comparison)]
 
@@ -235,7 +301,7 @@ def _total(items: Items, tallies: list[Tally] | None = None) -> Tally:
         total.absorb(each, number)
     for item in items:
         if isinstance(item, Figure):
-            if not np.isfinite(item.value):
+            if not np.isfinite(np.asarray(item.value, dtype=float)):
                 raise NotANumberError(f"the figure {item.name!r} is {item.value}")
             total.absorb(Tally(figures={item.name: float(item.value)}))
     return total

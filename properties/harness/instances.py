@@ -39,6 +39,23 @@ def opaque(instance: Any) -> bool:
     return not all(isinstance(leaf, _PLAIN) for _, leaf in leaves(instance))
 
 
+def draws_as_it_goes(instance: Any) -> bool:
+    """Whether it holds a source of values, such as `st.data()`, a random generator or a function."""
+    packages = ("hypothesis", "random", "numpy", "scipy")
+    return any(
+        callable(leaf) or type(leaf).__module__.partition(".")[0] in packages
+        for _, leaf in leaves(instance)
+        if not isinstance(leaf, _PLAIN)
+    )
+
+
+def holds_integer(instance: Any) -> bool:
+    return any(
+        leaf.dtype.kind == "i" if isinstance(leaf, np.ndarray | np.generic) else type(leaf) is int
+        for _, leaf in leaves(instance)
+    )
+
+
 def holds_model(instance: Any) -> bool:
     return any(isinstance(leaf, MDP) for _, leaf in leaves(instance))
 
@@ -82,11 +99,20 @@ def _fresh_record(record: Any) -> Any:
 
 def with_reals(value: Any, change: Callable[[Any], Any]) -> Any:
     """A copy in which `change` has been applied to each float and each array of them, outside models."""
-    if isinstance(value, float | np.floating) or (isinstance(value, np.ndarray) and value.dtype.kind == "f"):
+    return with_numbers(value, change, "f")
+
+
+def with_numbers(value: Any, change: Callable[[Any], Any], kinds: str) -> Any:
+    """The same for these `kinds` of number: "f" for floats and "i" for signed integers."""
+    if isinstance(value, np.ndarray | np.generic):
+        return change(value) if value.dtype.kind in kinds else value
+    if (isinstance(value, float) and "f" in kinds) or (type(value) is int and "i" in kinds):
         return change(value)
     if (parts := _parts(value)) is None:
         return value
-    changed = {key: with_reals(part, change) for key, part in parts.items()}
+    changed = {key: with_numbers(part, change, kinds) for key, part in parts.items()}
+    if all(changed[key] is part for key, part in parts.items()):
+        return value
     if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
         return type(value)(**changed)
     return changed if isinstance(value, dict) else type(value)(changed.values())

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from properties.harness.instances import with_reals
+from properties.harness.instances import with_numbers
 
 BITS = 2400
 """Enough to add the square of the least float to 1."""
@@ -35,14 +35,30 @@ def _context() -> Any:
     return context
 
 
+def exactly(value: Any) -> Any:
+    """Any real number as one of mpmath's, of 700 digits."""
+    mp = _context()
+    if isinstance(value, Precise):
+        return value.value
+    if isinstance(value, mp.mpf):
+        return value
+    if isinstance(value, Rational):
+        return mp.mpf(int(value.numerator)) / int(value.denominator)
+    return mp.mpf(float(value))
+
+
 class Arithmetic:
     """One evaluation. With a `direction` of ±1, each float that joins in is moved as its rounding may have.
 
+    mimic: round each result to a float, to see what rounding does to this very computation.
+    integers: make an instance's whole numbers precise too, so that nothing computed from them overflows.
     `pure` stays true until a number is cast back to a float.
     """
 
-    def __init__(self, direction: int = 0) -> None:
+    def __init__(self, direction: int = 0, *, mimic: bool = False, integers: bool = False) -> None:
         self.mp, self.direction = _context(), direction
+        self._mimic, self._integers = mimic, integers
+        self._coarsest: Any = np.float64
         self.numbers = self.operations = 0
         self.pure = True
 
@@ -51,9 +67,18 @@ class Arithmetic:
 
         def one(value: float) -> "Precise":
             self.numbers += 1
-            return self.result(self.mp.mpf(float(value)))
+            self.operations += 1
+            return Precise(exactly(value), self)
 
-        return with_reals(instance, np.frompyfunc(one, 1, 1))
+        def each(values: Any) -> Any:
+            kind = np.asarray(values).dtype
+            if kind.kind == "f" and kind.itemsize < np.dtype(self._coarsest).itemsize:
+                self._coarsest = kind.type
+            if self.operations + np.size(values) > MOST_OPERATIONS:
+                raise OverflowError("too many numbers to repeat at a higher precision")
+            return np.frompyfunc(one, 1, 1)(values)
+
+        return with_numbers(instance, each, "fi" if self._integers else "f")
 
     def operand(self, value: Any) -> Any:
         if isinstance(value, Precise):
@@ -75,7 +100,20 @@ class Arithmetic:
             raise OverflowError("too much arithmetic to repeat at a higher precision")
         if not isinstance(value, self.mp.mpf):
             raise ValueError("not a real number")
+        if self._mimic:
+            return Precise(self._as_float(value), self)
+        _, digits, _, length = value._mpf_
+        if self.direction and length > BITS - 64:  # it was rounded, so let that show as noise
+            value += value * self.mp.ldexp(self.direction * (digits % 1009 - 504.5), 8 - BITS)
         return Precise(value, self)
+
+    def _as_float(self, value: Any) -> Any:
+        rounded = self._coarsest(float(value))
+        if self.direction and float(rounded) != value:
+            rounded = np.nextafter(rounded, self._coarsest(self.direction * math.inf))
+        if math.isinf(rounded) and self.mp.isfinite(value):
+            raise OverflowError("too large for a float")
+        return self.mp.mpf(float(rounded))
 
 
 def _binary(function: Callable[["Arithmetic", Any, Any], Any], *, swap: bool = False) -> Any:
@@ -97,6 +135,8 @@ def _plain(function: Callable[[Any, Any], Any]) -> Callable[["Arithmetic", Any, 
 
 
 def _power(arithmetic: Arithmetic, x: Any, y: Any) -> Any:
+    if abs(y) > 2**64:
+        raise OverflowError("the exponent is too large")
     arithmetic.operations += 0 if 2 * y == int(2 * y) else 2 * FUNCTION_OPERATIONS
     return x**y
 
@@ -112,6 +152,7 @@ class Precise:
     __mul__, __rmul__ = _both(_plain(operator.mul))
     __truediv__, __rtruediv__ = _both(_plain(operator.truediv))
     __mod__, __rmod__ = _both(_plain(operator.mod))
+    __floordiv__, __rfloordiv__ = _both(lambda a, x, y: a.mp.floor(x / y))
     __pow__, __rpow__ = _both(_power)
     __lt__, __gt__ = _both(_plain(operator.lt))
     __le__, __ge__ = _both(_plain(operator.le))
@@ -141,6 +182,11 @@ class Precise:
     def __int__(self) -> int:
         return int(self.value)
 
+    def __index__(self) -> int:
+        if not self.arithmetic.mp.isint(self.value) or abs(self.value) > 2**BITS:
+            raise TypeError("not a whole number")
+        return int(self.value)
+
     def __floor__(self) -> int:
         return int(self.arithmetic.mp.floor(self.value))
 
@@ -164,3 +210,12 @@ _FUNCTIONS = {
     **{f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
     "log2": "log",
 }
+
+_OF_MATH = {getattr(math, "log2" if name == "log2" else short): name for name, short in _FUNCTIONS.items()}
+
+
+def call_precisely(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """A handler for `libraries.intercepted`, with which a function of `math` keeps a number precise."""
+    if len(args) == 1 and type(args[0]) is Precise and function in _OF_MATH:
+        return getattr(args[0], _OF_MATH[function])()
+    return function(*args, **kwargs)

@@ -1,30 +1,29 @@
-"""Tell a counterexample from rounding, by evaluating the claim again. docs/method.md gives the rules."""
+"""The tools for measuring rounding: the processor's rounding mode, and a comparison's sides as floats."""
 
 import ctypes
+import math
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
+from numbers import Rational
 from typing import Any
 
 import numpy as np
 
-from linrl.arrays import Floats
-from properties.harness.comparison import Comparison
-from properties.harness.instances import holds_model, with_reals
-from properties.harness.precise import Arithmetic, Precise, wobble
-from properties.harness.tally import FINE_ERROR, MODEL_ERROR, Tally, apart, leading, tally
+from linrl.arrays import Bools, Floats
+from properties.harness.comparison import Comparison, leading
+from properties.harness.precise import exactly
 
 SAFETY = 8
 """A violation must exceed the noise that was measured by this factor."""
 
-NUDGES = (8, 32)
-"""In units of their last place, how far an instance's floats are moved. Only the difference between the two
-effects counts as noise, so that a jump at the instance itself, such as a tie that breaks, excuses nothing."""
+LEAST_FLOAT = 5e-324
 
-OPERATION_WORK = 12
+SHIFTED_TO = 280
+"""Sides beyond the range of floats are brought to about 10 to this power, or to its inverse."""
 
 
 @contextmanager
@@ -53,133 +52,113 @@ def _modes() -> tuple[Callable[[int], int], dict[int, int]]:
 
 @dataclass(frozen=True)
 class Sides:
-    """A comparison's sides as floats, and left − right as accurately as it was computed."""
+    """A comparison's sides as floats, and left − right as accurately as it was computed.
+
+    unrounded: those three as 700-digit numbers, if a side holds more than floats can.
+    """
 
     comparison: Comparison
     left: Floats
     right: Floats
     difference: Floats
+    unrounded: tuple[np.ndarray, ...] = ()
 
     @classmethod
+    @np.errstate(all="ignore")
     def of(cls, c: Comparison) -> "Sides":
         left, right = np.broadcast_arrays(np.asarray(c.left), np.asarray(c.right))
-        exact = left - right if object in (left.dtype, right.dtype) else 1.0 * left - right
-        return cls(c, _floats(left), _floats(right), _floats(exact))
+        if not (_beyond_floats(left) or _beyond_floats(right)):
+            left, right = left.astype(float), right.astype(float)
+            return cls(c, left, right, np.asarray(left - right))
+        unrounded = tuple(_each(exactly, x) for x in (left, right, _each(_minus, left, right)))
+        left, right, difference = map(_floats, unrounded)
+        return cls(c, left, right, difference, unrounded)
 
+    @property
+    def size(self) -> Floats:
+        return np.nan_to_num(np.maximum(np.abs(self.left), np.abs(self.right)), posinf=0)
 
-def _floats(values: Any) -> Floats:
-    """A difference too small for a float keeps its sign."""
+    @property
+    def given(self) -> Bools:
+        return leading(np.asarray(self.comparison.given, dtype=bool), self.left.shape)
 
-    def one(x: Any) -> float:
-        return (
-            float(x.value) or (x.value > 0) * 5e-324 - (x.value < 0) * 5e-324 if isinstance(x, Precise) else x
+    @property
+    def fails(self) -> Bools:
+        """Where the comparison fails, if by ever so little."""
+        gap = self.difference
+        holds = {"≤": gap <= 0, "≥": gap >= 0, "<": gap < 0, "=": gap == 0}[self.comparison.relation]
+        return self.given & ~holds
+
+    @property
+    def whole(self) -> bool:
+        """Whether both sides are whole numbers or fractions, which carry no rounding of their own."""
+        sides = np.asarray(self.comparison.left), np.asarray(self.comparison.right)
+        return all(
+            all(isinstance(x, Rational) for x in side.flat)
+            if side.dtype == object
+            else side.dtype.kind in "iub"
+            for side in sides
         )
 
-    values = np.asarray(values)
-    return np.asarray(np.frompyfunc(one, 1, 1)(values) if values.dtype == object else values, dtype=float)
+    def powers(self) -> np.ndarray:
+        """For each entry, the power of ten that brings its sides into the range of floats. Most are 0."""
+        return _each(_power, *self.unrounded[:2]) if self.unrounded else np.zeros(self.left.shape, dtype=int)
+
+    def shifted(self, powers: np.ndarray) -> "Sides":
+        """With each entry multiplied by 10 to its power."""
+        if not powers.any():
+            return self
+        parts = self.unrounded or (self.left, self.right, self.difference)
+        left, right, difference = (_floats(_each(_times_ten_to, x, powers)) for x in parts)
+        return replace(self, left=left, right=right, difference=difference, unrounded=())
 
 
+def _beyond_floats(side: np.ndarray) -> bool:
+    return side.dtype == object or (side.dtype.kind in "iu" and bool((abs(1.0 * side) >= 2**53).any()))
+
+
+def _each(function: Callable[..., Any], *arrays: np.ndarray) -> np.ndarray:
+    found = np.empty(arrays[0].shape, dtype=object)
+    return np.frompyfunc(function, len(arrays), 1)(*arrays, out=found)
+
+
+def _minus(left: Any, right: Any) -> Any:
+    try:
+        return left - right
+    except OverflowError:  # an integer that is too large for the float or the numpy integer beside it
+        return exactly(left) - exactly(right)
+
+
+def _power(left: Any, right: Any) -> int:
+    size = max(abs(left), abs(right))
+    if not 0 < size < math.inf or sys.float_info.min <= size <= sys.float_info.max / 4:
+        return 0
+    return (SHIFTED_TO if size > 1 else -SHIFTED_TO) - int(size.context.mag(size) * math.log10(2))
+
+
+def _times_ten_to(value: Any, power: int) -> Any:
+    return exactly(value) * exactly(10) ** power
+
+
+def _floats(values: np.ndarray) -> Floats:
+    """A number that is too small for a float keeps its sign."""
+
+    def one(x: Any) -> float:
+        rounded = float(x)
+        if rounded == 0 and x != 0:
+            return LEAST_FLOAT if x > 0 else -LEAST_FLOAT
+        return rounded
+
+    return _each(one, values).astype(float)
+
+
+@np.errstate(all="ignore")
 def spread(base: Sides, others: Sequence[Sides]) -> Floats:
     """The noise in left − right, from evaluations that round in other ways."""
-    return SAFETY * _largest(base, [other.difference - base.difference for other in others])
+    changes = [np.zeros(base.left.shape), *(other.difference - base.difference for other in others)]
+    return finite(SAFETY * finite(np.abs(changes)).max(axis=0))
 
 
-def _largest(base: Sides, changes: Sequence[Floats]) -> Floats:
-    return np.nan_to_num(np.abs([0 * base.left, *changes]), posinf=0).max(axis=0)
-
-
-class Second:
-    """A second look at one instance. `compare` evaluates the claim; `work` is what precision added.
-
-    `magnitude` is the size that the claim's sides usually have, up to 1.
-    """
-
-    def __init__(self, compare: Callable[[Any], list[Comparison]], instance: Any, magnitude: float) -> None:
-        self._compare, self._instance, self._magnitude = compare, instance, magnitude
-        self._model = holds_model(instance)
-        self.work = 0
-
-    def tallies(self, first: list[Comparison] | None) -> list[Tally] | None:
-        """One for each of the `first` comparisons. Without those, None if precision fails too."""
-        base, pure = self._evaluate(self._instance, 0, precise=True)
-        if precise := base is not None and (first is None or len(base) == len(first)):
-            floats = base if first is None else [Sides.of(c) for c in first]
-        elif first is None:
-            return None
-        else:
-            floats = base = [Sides.of(c) for c in first]
-        assert base is not None
-        exact = precise and pure and not self._model
-        calm = [self._tally(*pair, exact=exact) for pair in zip(base, floats, strict=True)]
-        if not any(each.violation or each.doubtful for each in calm):
-            return calm
-
-        def again(instance: Any, direction: int = 0) -> list[Sides] | None:
-            found, _ = self._evaluate(instance, direction, precise=precise)
-            return found if found and [s.left.shape for s in found] == [s.left.shape for s in base] else None
-
-        rounded = [found for direction in (1, -1) if (found := again(self._instance, direction))]
-        nudged = [[again(instance) for instance in pair] for pair in self._nudged()]
-        tallies = []
-        for n, sides in enumerate(base):
-            pairs = [(near[n], far[n]) for near, far in nudged if near and far]
-            inputs = _largest(sides, [abs(a.left - b.left) + abs(a.right - b.right) for a, b in pairs])
-            tallies.append(
-                self._tally(sides, floats[n], spread(sides, [r[n] for r in rounded]), inputs, exact)
-            )
-        return tallies
-
-    def _evaluate(self, instance: Any, direction: int, *, precise: bool) -> tuple[list[Sides] | None, bool]:
-        """The sides, unless the claim cannot take such numbers; and whether they all stayed precise."""
-        arithmetic, found = Arithmetic(direction), None
-        with suppress(Exception), directed(direction):
-            instance = arithmetic.lift(instance) if precise else instance
-            if arithmetic.numbers or not precise:
-                found = [Sides.of(c) for c in self._compare(instance)]
-        self.work += OPERATION_WORK * arithmetic.operations
-        return found, arithmetic.pure
-
-    def _nudged(self) -> Iterator[list[Any]]:
-        """Pairs of instances, whose floats have moved a little and a little more in the same direction."""
-        moved = []
-
-        def move(salt: int, places: int, x: Any) -> Any:
-            moved.append(x)
-            kind = np.asarray(x).dtype
-            found = np.asarray(x * (1 + places * float(np.finfo(kind).eps) * wobble(x, salt)), dtype=kind)
-            return found if isinstance(x, np.ndarray) else type(x)(found)
-
-        for salt, sign in ((1, 1), (1, -1), (2, 1), (2, -1)):
-            pair = []
-            with suppress(Exception), directed(0):
-                pair = [with_reals(self._instance, partial(move, salt, sign * n)) for n in NUDGES]
-            if pair and moved:
-                yield pair
-
-    @np.errstate(all="ignore")
-    def _tally(
-        self, s: Sides, floats: Sides, noise: Any = 0.0, inputs: Any = 0.0, exact: bool = False
-    ) -> Tally:
-        if floats.comparison.stated:
-            return tally(floats.comparison)
-        left = apart(s.left, s.right, s.difference)
-        c = replace(s.comparison, left=left, right=s.right)
-        size = np.nan_to_num(np.maximum(np.abs(s.left), np.abs(s.right)), posinf=0)
-        kinds = [np.asarray(side).dtype for side in (floats.comparison.left, floats.comparison.right)]
-        coarse = max([MODEL_ERROR, *(64 * np.finfo(kind).eps for kind in kinds if kind.kind == "f")])
-        whole = all(kind.kind in "iubO" for kind in kinds)
-        slack = noise + inputs + (FINE_ERROR if exact else 0 if whole else coarse) * size
-        alike = np.sign(s.left) == np.sign(s.right)
-        # In floats, a term can be lost in a way that no rounding shows, as in log det(A + xxᵀ) − log det A.
-        unseen = 0 if exact or whole else coarse * np.where(alike, self._magnitude, 1)
-        tied = (s.difference == 0) & (noise == 0) & (c.relation == "<")
-        found = tally(c, slack=np.where(tied, 0, slack + unseen))
-        if exact:  # a hypothesis such as sum(p) == 1 may hold in floats alone
-            doubt = tally(replace(c, given=floats.comparison.given), slack=slack + 1e-6 * np.maximum(size, 1))
-        elif c.relation == "<":
-            doubt = tally(c)
-        else:
-            given = leading(c.given, left.shape) & alike & (not self._model)
-            doubt = tally(replace(c, given=given), slack=slack)
-        found.doubtful = int(bool(doubt.violation) and not found.violation)
-        return found
+def finite(noise: Any) -> Floats:
+    """Noise that is infinite or NaN excuses nothing."""
+    return np.nan_to_num(noise, posinf=0)

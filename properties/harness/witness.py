@@ -24,7 +24,7 @@ from properties.harness.tally import Violation
 from properties.harness.tilting import PROPOSALS
 
 PLAIN_FORMAT, TESTED_FORMAT, FORMAT = 1, 2, 3
-"""A witness has the lowest format that holds it: 2 for a statistical test or a user's agent, 3 for a crash."""
+"""A witness has the lowest format that fits: 2 for a statistical test or a user's agent, 3 for a crash."""
 
 
 def make_witness(check: Check, found: Counterexample) -> dict[str, Any]:

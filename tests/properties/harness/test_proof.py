@@ -196,7 +196,7 @@ def test_a_claim_that_fails_where_no_float_lies_is_not_green():
 
 def test_a_proof_overrides_floating_point():
     def function(n):
-        return at_least(np.multiply(n, n), 0)
+        return equal(1 + n * 2**-70 - 1, n * 2**-70, scale=0)
 
     assert judged(function, st.integers(0, 2**53)).verdict == "refuted"
     made = claim("c", over=integers(0), effort=0.2)(function)

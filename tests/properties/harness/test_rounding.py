@@ -15,6 +15,7 @@ from properties.harness.rounding import directed
 from properties.runs import runs
 from properties.strategies import linear_mdps, tabular_mdps
 from tests.judging import judged, replays
+from tests.properties.harness.identities import IDENTITIES
 
 UNIT, TINY = st.floats(0, 1), st.floats(1e-15, 1e-12)
 VECTORS = arrays(float, 3, elements=st.floats(-1, 1))
@@ -113,6 +114,12 @@ def test_rounding_hides_nothing(over, function):
     result = judged(function, over, effort=3)
     assert result.verdict == "refuted", result.message
     assert replays(function, result)
+
+
+@pytest.mark.parametrize(("over", "function"), IDENTITIES.values(), ids=IDENTITIES)
+def test_an_identity_holds_and_its_nearly_true_twin_is_refuted(over, function):
+    true, twin = judged(lambda x: function(x, 1), over), judged(lambda x: function(x, 1.001), over)
+    assert (true.verdict, twin.verdict) == ("holds", "refuted"), true.message
 
 
 def test_zero_against_zero_is_not_tight():
