@@ -17,6 +17,7 @@ from properties.harness.description import describe
 from properties.harness.importing import remember
 from properties.harness.judge import judge_together
 from properties.harness.options import Options
+from properties.harness.planted import BrokenJudgeError
 from properties.harness.result import Result
 from properties.harness.rounds import sharing
 from properties.harness.suite import audited, distinct_checks
@@ -48,8 +49,13 @@ class CheckItem(pytest.Item):
     def runtest(self) -> None:
         judged = self.config.stash.setdefault(_JUDGED, {})
         if self.check.id not in judged:
-            with interrupting(self.config.option.linrl_timeout, "--linrl-timeout"), no_silent_exit():
-                judged |= {each.id: each for each in judge_together(self._sharers(), options(self.config))}
+            try:
+                with interrupting(self.config.option.linrl_timeout, "--linrl-timeout"), no_silent_exit():
+                    judged |= {
+                        each.id: each for each in judge_together(self._sharers(), options(self.config))
+                    }
+            except BrokenJudgeError as error:
+                judged[self.check.id] = replace(describe(self.check), message=str(error))
         result = judged.pop(self.check.id)
         self.user_properties[:] = [each for each in self.user_properties if each[0] != self.key]
         self.user_properties.append((self.key, json.dumps(asdict(result))))  # xdist sends only valid Unicode

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Hashable
 from contextlib import nullcontext
 from functools import partial
@@ -93,6 +94,7 @@ class Attack(ABC):
             for instance in draw(self.strategy, 1, self.common):
                 with self.evaluator.watched(instance, None):
                     self._record(instance, self._costly(instance))
+                self.evidence.ended = "sampled"
         else:
             self._search()
         return self.evidence
@@ -109,14 +111,15 @@ class Attack(ABC):
     @abstractmethod
     def _probe(self, drawn: Drawn, shrinking: bool) -> Probed: ...
 
-    def _optimise(self, strategy: st.SearchStrategy[Drawn]) -> Found[Drawn]:
+    def _optimise(self, strategy: st.SearchStrategy[Drawn], seed: int) -> Found[Drawn]:
         budget = Budget(self.profile.work, self.profile.examples, self.profile.restarts)
         shrinks = 0 if self.neighbour else self.profile.shrinks
         fails = partial(self._try, shrinking=True)
-        found = search(strategy, self._try, budget, shrinks=shrinks, seed=self.seed, fails=fails)
+        found = search(strategy, self._try, budget, shrinks=shrinks, seed=seed, fails=fails)
         if self._crash:
             raise self._crashed(self._crash)
-        self.evidence.dropped = dict(found.dropped)
+        self.evidence.dropped = dict(Counter(self.evidence.dropped) + found.dropped)
+        self.evidence.ended = found.ended
         return found
 
     def _try(self, drawn: Drawn, shrinking: bool = False) -> Probed:
@@ -186,7 +189,12 @@ class Universal(Attack):
         total = self.evaluator(instance, seed, careful=not self.check.setting.costly)
         if total.violation:
             return Decision(total, Counterexample(instance, seed, total.violation))
-        return Decision(total, remark=DOUBT * bool(total.doubtful))
+        return Decision(total)
+
+    def _record(self, instance: Any, decision: Decision) -> bool:
+        if decision.total.doubtful:
+            self.evidence.doubt = DOUBT
+        return super()._record(instance, decision)
 
     def _probe(self, drawn: Drawn, shrinking: bool) -> Probed:
         instance, seed = drawn
@@ -200,11 +208,11 @@ class Universal(Attack):
 
     def _search(self) -> None:
         seeds = st.binary(min_size=6, max_size=6).map(int.from_bytes) if self.evaluator.random else st.none()
-        failures = self._optimise(st.tuples(self.strategy, seeds)).failures
+        failures = self._optimise(st.tuples(self.strategy, seeds), self.seed).failures
         self.evaluator.magnitude, self.evaluator.trusted = min(self.evidence.total.size, 1), math.inf
         for instance, seed in [*failures[::-1], *self._doubtful]:
             decision = self._decide(instance, seed)
-            if (decision.counterexample or decision.remark) and self._record(instance, decision):
+            if (decision.counterexample or decision.total.doubtful) and self._record(instance, decision):
                 return
         if failures:
             raise ClaimError(slips.UNREPEATABLE)
@@ -233,7 +241,8 @@ class Universal(Attack):
         if not opaque(instance):
             chances = Chances(self.evaluator, lambda _: 0.0, self.profile)
             _, decision = chances.decide([instance], self.seed, self._level)
-            decision.remark = decision.remark if decision.counterexample else self.evidence.decision.remark
+            if not decision.counterexample:  # its remark is about a failure rate, which is not claimed
+                decision.remark = ""
             decision.trials = None
             self._record(instance, decision)
 
@@ -246,6 +255,11 @@ DOUBT = (
 
 def _rank(total: Tally) -> tuple[float, float]:
     return (-math.inf if total.signed else total.tightness), -total.margin
+
+
+MOST_SEARCHES = 3
+
+LOST = "Each search stopped at an instance whose first trials failed too often, but fresh trials did not."
 
 
 class Statistical(Attack):
@@ -266,6 +280,7 @@ class Statistical(Attack):
         self._leaders: dict[Hashable, dict[int, tuple[float, Any]]] = {}  # by score, and period of the search
         self._exact: list[Any] = []
         self._earliest: list[Any] = []
+        self._search_seed = self.seed
 
     def _given(self, instance: Any) -> Decision:
         if self.check.setting.costly:
@@ -282,7 +297,9 @@ class Statistical(Attack):
         instance, count = drawn[0], len(self.evidence.instances)
         if not shrinking and self._meter(instance, self.seed):
             self._earliest.append(instance)
-        probed, total = self.test.pilot(instance, self._pilot(instance), derive_seed(self.seed, "pilot"))
+        probed, total = self.test.pilot(
+            instance, self._pilot(instance), derive_seed(self._search_seed, "pilot")
+        )
         if not shrinking:
             self._count(instance, total)
             if total.informative and certain(instance):
@@ -299,11 +316,25 @@ class Statistical(Attack):
         return 2 ** int(math.log2(min(max(self.profile.work / 2 / self.profile.examples / each, 4), most)))
 
     def _search(self) -> None:
-        failures = self._optimise(st.tuples(self.strategy, st.none())).failures
-        for instance, _ in failures[-1:] + failures[:1] * (len(failures) > 1):
-            if self._record(instance, self._given(instance)):
-                return
-        if finalists := self._race():
+        """A pilot that fails stops the search. If fresh trials do not bear it out, another search begins.
+
+        That instance, like a pinned one, is still a suspect, and has a place in the final.
+        """
+        suspects = list(self.pinned)
+        for number in range(1, MOST_SEARCHES + 1):
+            failures = self._optimise(st.tuples(self.strategy, st.none()), self._search_seed).failures
+            if not failures:
+                break
+            simplest_and_first = [failures[-1], failures[0]] if len(failures) > 1 else failures
+            for instance, _ in simplest_and_first:
+                if self._record(instance, self._given(instance)):
+                    return
+                suspects.append(instance)
+            self._search_seed = derive_seed(self.seed, "search", number)
+        else:
+            self.evidence.doubt = LOST
+        self.evidence.decision = Decision(Tally())  # the verdict follows the final, and no earlier test
+        if finalists := self._race() + [x for x in suspects if self._can_fail_by_chance(x)]:
             if not any(isinstance(x, Stream) or self.evaluator.draws(x) for x in finalists + self._earliest):
                 raise ClaimError(
                     "the claim never draws from its parameter `rng`, so all its trials are the same"
@@ -314,6 +345,12 @@ class Statistical(Attack):
             self._record(instance, decision)
         elif self._exact:
             self._record(self._exact[0], self._given(self._exact[0]))
+
+    def _can_fail_by_chance(self, instance: Any) -> bool:
+        if certain(instance):
+            return False
+        _, total = self.test.pilot(instance, self._pilot(instance), derive_seed(self.seed, "suspect"))
+        return total.informative > 0
 
     def _race(self) -> list[Any]:
         """A lucky pilot proves little. Each heat keeps the better half, on more trials than the last."""

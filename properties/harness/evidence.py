@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from properties.harness.instances import Coverage
+from properties.harness.result import SearchEnd
 from properties.harness.tally import Tally, Violation
 
 
@@ -34,7 +35,11 @@ class Decision:
 
 @dataclass
 class Evidence:
-    """`closest` is an instance with its seed, and `decision` the one that the verdict follows."""
+    """`closest` is an instance with its seed, and `decision` the one that the verdict follows.
+
+    `ended` is the rule by which the search ended. Without one, what it did not find counts for nothing.
+    `doubt` is a reason against a pass that no later decision removes.
+    """
 
     total: Tally = field(default_factory=Tally)
     instances: list[Tally] = field(default_factory=list)
@@ -42,6 +47,8 @@ class Evidence:
     dropped: dict[str, int] = field(default_factory=dict)
     closest: tuple[Any, int | None] | None = None
     decision: Decision = field(default_factory=lambda: Decision(Tally()))
+    ended: SearchEnd | None = None
+    doubt: str = ""
 
     @property
     def counterexample(self) -> Counterexample | None:

@@ -13,6 +13,7 @@ from properties.harness.crash import ClaimCrashed
 from properties.harness.description import describe
 from properties.harness.options import Options
 from properties.harness.passes import Fold, play_together
+from properties.harness.planted import BrokenJudgeError, require_working_judge
 from properties.harness.proving import provable, prove_or_search, solver_refutes
 from properties.harness.result import Result
 from properties.harness.rounds import PACK, merge, planned_rounds
@@ -82,9 +83,11 @@ def judge_round(
     """Attack the check and say what came of it. A crash becomes the verdict `error`.
 
     On a user's `subject` or agent, a known-false statement may be refuted but does not have to be.
+    A process that cannot refute a planted claim raises `BrokenJudgeError`, and gives no verdict.
     """
     result = describe(check)
     try:
+        require_working_judge(check.claim)
         with auditing(subject):
             if subject:
                 options = replace(options, pinned=False)
@@ -96,6 +99,8 @@ def judge_round(
                 _settle(result, check, options, number, pausing)
             except ClaimCrashed as crash:
                 record_crash(result, check, crash)
+    except BrokenJudgeError:
+        raise
     except NotApplicable as reason:
         result.verdict, result.message = "not-applicable", str(reason)
     except (Exception, SystemExit, Hung) as error:

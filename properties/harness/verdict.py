@@ -12,18 +12,20 @@ from properties.harness.crash import ClaimCrashed, headline
 from properties.harness.evidence import Evidence
 from properties.harness.instances import Coverage
 from properties.harness.open_ends import advice
+from properties.harness.phrases import many
 from properties.harness.result import Result, Verdict
 from properties.harness.rounds import quantiles
 from properties.harness.search import MOST_CHOICES
 from properties.harness.subject import has_subject
-from properties.harness.tally import NotANumberError
+from properties.harness.tally import NotANumberError, Tally
 from properties.harness.watchdog import Hung
 from properties.harness.witness import make_crash_witness, make_witness
 
 
 def decide(result: Result, check: Check, evidence: Evidence) -> None:
     total, decision = evidence.total, evidence.decision
-    result.verdict, result.message = _verdict(evidence)
+    result.verdict, result.message = verdict_of(check, evidence)
+    result.search_ended = None if evidence.counterexample else evidence.ended
     result.examples, result.episodes = len(evidence.instances), total.episodes
     result.comparisons, result.informative = total.comparisons, total.informative
     result.discarded = total.discarded
@@ -49,21 +51,44 @@ def _large_subject(instance: object) -> bool:
     return has_subject() and Coverage().add(instance) > 20_000
 
 
-def _verdict(evidence: Evidence) -> tuple[Verdict, str]:
+def verdict_of(check: Check, evidence: Evidence) -> tuple[Verdict, str]:
+    """`holds` comes last, and needs a search that ended by its own rule, a comparison, and any trials."""
     total, found, remark = evidence.total, evidence.counterexample, evidence.decision.remark
     if found:
         return "refuted", str(found.violation) + (f". {remark}" if remark else "")
-    if remark:
-        return "inconclusive", remark
+    if reason := remark or evidence.doubt or unfinished(evidence):
+        return "inconclusive", reason
+    if not total.informative:
+        return "vacuous", _why_vacuous(total)
+    if total.violation and not check.claim.statistical:
+        return "inconclusive", f"A comparison failed, but no counterexample was confirmed: {total.violation}."
+    test = evidence.decision.trials or evidence.decision.mean
+    if check.claim.statistical and not (test and test["runs"]):
+        return "inconclusive", "No instance was put to a test on fresh trials."
+    return "holds", "No counterexample in what was tried."
+
+
+def unfinished(evidence: Evidence) -> str:
+    """Why the search shows nothing by having found nothing, if that is so."""
+    tried, filtered = len(evidence.instances), evidence.dropped.get("filtered out", 0)
     if large := evidence.dropped.get("too large"):
-        return "inconclusive", f"{large:,} instances were dropped: each took over {MOST_CHOICES:,} choices."
-    if total.informative:
-        return "holds", "No counterexample in what was tried."
+        return f"{large:,} instances were dropped: each took over {MOST_CHOICES:,} choices."
+    if evidence.ended or (filtered and not tried):  # with every instance filtered out, it is vacuous
+        return ""
+    if filtered > tried:
+        return (
+            f"The search gave up after {many(tried, 'instance')}, since {filtered:,} were filtered out. "
+            "Draw instances that meet the condition, or state it with `given=`."
+        )
+    return f"The search stopped after {many(tried, 'instance')}, before it had done its work."
+
+
+def _why_vacuous(total: Tally) -> str:
     if total.comparisons:
-        return "vacuous", "A trivial bound settles every comparison, so this check could not have failed."
+        return "A trivial bound settles every comparison, so this check could not have failed."
     if total.discarded:
-        return "vacuous", "Every comparison was discarded as too ill-conditioned to judge."
-    return "vacuous", "Nothing was compared: the claim's hypothesis was never met."
+        return "Every comparison was discarded as too ill-conditioned to judge."
+    return "Nothing was compared: the claim's hypothesis was never met."
 
 
 def record_crash(result: Result, check: Check, crash: ClaimCrashed) -> None:

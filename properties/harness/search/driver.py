@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
@@ -11,32 +10,23 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, errors
+from hypothesis.control import current_build_context
+from hypothesis.internal.conjecture.datatree import compute_max_children
 from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS
 from hypothesis.strategies import SearchStrategy
 
+from properties.harness.result import SearchEnd
 from properties.harness.search.drafting import drafting
+from properties.harness.search.ending import FILTERED, GENE_WORK, Progress, key_of, to_the_end
 from properties.harness.search.genome import Backend, Expression, Genome
-from properties.harness.search.moves import Genes
 from properties.harness.search.optimiser import Budget, Optimiser, Plan, Scores, Tried
 
 T = TypeVar("T")
 
-CASE_WORK, SPAN_WORK, GENE_WORK = 600, 25, 5
-"""The work of drawing an instance: for each one, for each nested draw, and for each choice."""
+CASE_WORK, SPAN_WORK = 600, 25
+"""The work of drawing an instance: for each one, and for each nested draw. `GENE_WORK` is for each choice."""
 
 LEAST_SHRINKING = 5e5
-
-ALMOST = -0.1, -0.002
-"""A search whose best score is between these, near the boundary but not at equality, gets twice the work."""
-
-MOST_REPEATS = 150
-"""After this many proposals in a row that were tried before, the strategy is taken to be exhausted."""
-
-FILTERED, FILTERED_EACH = 458, 100
-"""As in Hypothesis, a search gives up after dropping so many instances, and so many for each one kept."""
-
-FEWEST = 8
-"""However costly they are, a search proposes this many instances, and a quarter of its budget's examples."""
 
 
 class Probed(NamedTuple):
@@ -49,10 +39,14 @@ class Probed(NamedTuple):
 
 @dataclass
 class Found(Generic[T]):
-    """The instances that failed, from the first found to the simplest, and how many were never tried."""
+    """The instances that failed, from the first found to the simplest, and how many were never tried.
+
+    `ended` is the rule by which the search ended. It is None if it found a failure, gave up or broke down.
+    """
 
     failures: list[T] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
+    ended: SearchEnd | None = None
 
 
 class _FoundError(Exception):
@@ -75,10 +69,11 @@ def search(
     """Probe instances until one fails or the optimiser stops.
 
     `fails`, or else `probe`, is then called at most `shrinks` times to simplify the failure, within as much
-    work again. Whatever they raise ends the search and is raised here.
+    work again. Whatever they or the strategy raise ends the search and is raised here.
     """
-    random = Random(seed)
-    session = _Session(Optimiser(random, budget).plan(), random, budget, probe, fails or probe, shrinks)
+    random, progress = Random(seed), Progress()
+    plan = to_the_end(Optimiser(random, budget).plan, progress, budget)
+    session = _Session(plan, progress, random, probe, fails or probe, shrinks, budget.work)
     session.run(strategy, seed)
     return session.found
 
@@ -87,19 +82,21 @@ def draw(strategy: SearchStrategy[T], count: int, seed: int) -> list[T]:
     """Up to `count` different instances, drawn evenly and without steering."""
     drawn: list[T] = []
     simplest: list[T] = []  # Hypothesis's own, and the only one if the strategy makes no choice
+    progress = Progress()
 
     def plan() -> Plan[None]:
-        for _ in range(100 * count):
-            if len(drawn) < count:
-                yield Genome()
+        for _ in range(max(100 * count, FILTERED)):
+            if len(drawn) >= count or progress.starved or progress.in_a_rut:
+                return
+            yield Genome()
 
     def keep(instance: T) -> Probed:
         (drawn if session.current else simplest).append(instance)
         return Probed(False, {})
 
-    session = _Session(plan(), Random(seed), Budget(math.inf, count, 0), keep, keep, 0)
+    session = _Session(plan(), progress, Random(seed), keep, keep, 0, math.inf)
     session.run(strategy, seed)
-    return drawn or simplest[:1]
+    return simplest[:1] if session.found.ended == "exhausted" else drawn
 
 
 class _Session(Generic[T]):
@@ -110,23 +107,20 @@ class _Session(Generic[T]):
 
     def __init__(
         self,
-        plan: Plan[None],
+        plan: Plan[SearchEnd | None],
+        progress: Progress,
         random: Random,
-        budget: Budget,
         probe: Callable[[T], Probed],
         fails: Callable[[T], Probed],
         shrinks: int,
+        work: float,
     ) -> None:
-        self.random, self.found = random, Found[T]()
+        self.random, self.found = random, Found[T](dropped=progress.dropped)
         self.current: Expression | None = None
-        self._plan, self._probe, self._fails, self._shrinks = plan, probe, fails, shrinks
-        work, self._fewest = budget.work, max(FEWEST, budget.examples // 4)
-        self._work, self._shrinking_work = work, max(work, LEAST_SHRINKING)
-        self._extra, self._best = work, -math.inf
-        self._seen: dict[int, Scores] = {}
+        self._plan, self._progress, self._probe, self._fails = plan, progress, probe, fails
+        self._shrinks, self._shrinking_work = shrinks, max(work, LEAST_SHRINKING)
         self._last: Expression | None = None
         self._scores: Scores | None = None
-        self._repeats = self._proposed = self._kept = 0
         self._handing_over = self._claim_drew = False
 
     def run(self, strategy: SearchStrategy[T], seed: int) -> None:
@@ -152,11 +146,22 @@ class _Session(Generic[T]):
                 _guarded(self._fails, instance)
             if known or self._attempt(instance):
                 raise _FoundError
+            if not self.found.failures and _had_no_choice():
+                self.found.ended = "exhausted"
+                raise _Stop
 
         try:
+            hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
+        except _FoundError:
+            pass
+        except errors.Unsatisfiable:
+            self.found.dropped["filtered out"] += 1
+        except errors.FlakyFailure as flaky:
             # A failure that Hypothesis cannot repeat, such as one too large for it, stays as it was found.
-            with suppress(_FoundError, errors.Unsatisfiable, errors.FlakyFailure):
-                hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
+            # Anything else that happened only once is a crash.
+            crashes = [error for error in flaky.exceptions if not isinstance(error, _FoundError)]
+            if crashes or not self.found.failures:
+                raise (crashes[0] if crashes else flaky) from None
         except _Stop as stop:
             if stop.__cause__:
                 raise stop.__cause__ from None
@@ -164,70 +169,95 @@ class _Session(Generic[T]):
             del AVAILABLE_PROVIDERS[name]
 
     def _hunt(self, strategy: SearchStrategy[T]) -> Expression:
-        """The first genome that fails, or at which the strategy raises, to be drawn again by Hypothesis."""
-        while True:
-            self.current = current = self._express()
-            self._handing_over = False
-            try:
-                with drafting(current) as data:
-                    self._handing_over = self._attempt(data.draw(strategy))
-                if self._handing_over:
-                    break
-            except (errors.UnsatisfiedAssumption, errors.StopTest):
-                if self.found.dropped.total() >= FILTERED + FILTERED_EACH * self._kept:
-                    raise _Stop from None
-            except Exception:
-                break
-        self.current = None
+        """The first genome that fails, to be drawn again by Hypothesis.
+
+        An exception is taken past Hypothesis, which would report it only if it could repeat it.
+        """
+        try:
+            current = self._express()
+            while not self._draft(strategy, current):
+                current = self._express()
+        except Exception as error:
+            raise _Stop from error
+        self.current, self._handing_over = None, True
         return Expression(replace(current.genome, genes=current.used), self.random)
 
+    def _draft(self, strategy: SearchStrategy[T], expression: Expression) -> bool:
+        """Draw an instance and try it. Returns whether it fails."""
+        self.current = expression
+        self._progress.idle += 1
+        try:
+            with drafting(expression) as data:
+                return self._attempt(data.draw(strategy))
+        except (errors.UnsatisfiedAssumption, errors.StopTest):  # `_express` counts it as dropped
+            return False
+
     def _express(self) -> Expression:
-        """Tell the optimiser what came of its last genome, and begin the next."""
-        tried, last = None, self._last
-        if last:
-            self._work -= _drawing(last)
-            if self._scores is None:
-                self.found.dropped["too large" if last.too_large else "filtered out"] += 1
-            tried = Tried(replace(last.genome, genes=last.used), self._scores or {})
-        self._proposed += 1
-        self._best = max(self._best, next(iter((self._scores or {}).values()), -math.inf))
-        spent = self._work < -self._extra * (ALMOST[0] < self._best < ALMOST[1])
-        if (spent and self._proposed > self._fewest) or self._repeats > MOST_REPEATS:
+        """Tell the plan what came of its last genome, and begin the next."""
+        if self.found.failures:  # Hypothesis could not draw that one again, and asks for another
             raise _Stop
+        tried, last, progress = None, self._last, self._progress
+        if last:
+            progress.work += _drawing(last)
+            if self._scores is None:
+                progress.dropped["too large" if last.too_large else "filtered out"] += 1
+            tried = Tried(replace(last.genome, genes=last.used), self._scores or {})
+            progress.best = max(progress.best, next(iter(tried.scores.values()), -math.inf))
         try:
             genome = self._plan.send(tried)  # type: ignore[arg-type]
-            while genome.genes and (key := _key(genome.genes)) in self._seen:  # no need even to draw it
-                self._work -= GENE_WORK * len(genome.genes)
-                genome = self._plan.send(Tried(genome, self._seen[key]))
-        except StopIteration:
+        except StopIteration as end:
+            self.found.ended = end.value
             raise _Stop from None
         self._last, self._scores = Expression(genome, self.random), None
         return self._last
 
     def _attempt(self, instance: T) -> bool:
         """Returns whether it fails."""
-        current, failures = self.current, self.found.failures
-        key = _key(current.used) if current else 0
-        size = len(current.used) if current else 0
-        self._repeats = self._repeats + 1 if key in self._seen else 0
-        if self._repeats:
-            self._scores, self._kept = self._seen[key], self._kept + 1
-            return False
-        if failures and (self._shrinks <= 0 or self._shrinking_work < 0):
-            raise _Stop
-        failed, scores, work = _guarded(self._fails if failures else self._probe, instance)
-        self._kept += 1
-        if failures:
-            self._shrinks -= 1
-            self._shrinking_work = self._shrinking_work - work - 2 * _drawing(self._last)
-        elif current:
-            self._work, self._scores = self._work - work, scores
-            self._claim_drew = size != len(current.used)  # as with `st.data()`
-            if not self._claim_drew:
-                self._seen[key] = scores
+        if self.found.failures:
+            failed = self._simplify(instance)
+        elif self.current:
+            failed = self._explore(instance, self.current)
+        else:
+            failed = _guarded(self._probe, instance).failed
+            self._progress.kept += 1
         if failed:
-            failures.append(instance)
+            self.found.failures.append(instance)
         return failed
+
+    def _explore(self, instance: T, current: Expression) -> bool:
+        progress, key, size = self._progress, key_of(current.used), len(current.used)
+        failed = False
+        if key in progress.scores:
+            self._scores = progress.scores[key]
+        else:
+            failed, self._scores, work = _guarded(self._probe, instance)
+            progress.work += work
+            self._claim_drew = size != len(current.used)  # as with `st.data()`
+            if self._claim_drew:
+                key = key_of(current.used)
+            else:
+                progress.scores[key] = self._scores
+        progress.kept += 1
+        if key in progress.different:
+            progress.repeats += 1
+        else:
+            progress.different.add(key)
+            progress.repeats = progress.idle = 0
+        return failed
+
+    def _simplify(self, instance: T) -> bool:
+        if self._shrinks <= 0 or self._shrinking_work < 0:
+            raise _Stop
+        failed, _, work = _guarded(self._fails, instance)
+        self._shrinks -= 1
+        self._shrinking_work -= work + 2 * _drawing(self._last)
+        return failed
+
+
+def _had_no_choice() -> bool:
+    """Whether the instance that Hypothesis has just drawn is the only one, as that of `st.just` is."""
+    nodes = current_build_context().data.nodes
+    return all(node.was_forced or compute_max_children(node.type, node.constraints) == 1 for node in nodes)
 
 
 def _guarded(probe: Callable[[T], Probed], instance: T) -> Probed:
@@ -241,8 +271,3 @@ def _guarded(probe: Callable[[T], Probed], instance: T) -> Probed:
 
 def _drawing(drawn: Expression | None) -> float:
     return CASE_WORK + (SPAN_WORK * drawn.spans + GENE_WORK * len(drawn.used) if drawn else 0)
-
-
-def _key(genes: Genes) -> int:
-    """By their text, since Python hashes −1 and −2 alike."""
-    return hash(repr([gene.value for gene in genes.values()]))
