@@ -68,8 +68,12 @@ class SecondLook:
     def tallies(self, first: list[Comparison]) -> list[Tally]:
         """One for each of the comparisons that the claim made in floats."""
         floats = [Sides.of(c) for c in first]
-        found = self._precise_tallies(floats) or self._decide(floats, floats, self._in_floats, exact=False)
-        if any(t.violation or t.doubtful for t in found) and holds_integer(self._instance):
+        precise = self._precise_tallies(floats)
+        found = precise or self._decide(floats, floats, self._in_floats, exact=False)
+        only_tolerated = not (precise or self._model) and any(sides.fails.any() for sides in floats)
+        if (only_tolerated or any(t.violation or t.doubtful for t in found)) and holds_integer(
+            self._instance
+        ):
             self._arithmetic = partial(Arithmetic, integers=True)  # for such as 1/n − 1/(n + 1)
             return self._precise_tallies(floats) or found
         return found

@@ -4,6 +4,7 @@ Values are told apart by `type`, never by `isinstance`, which the prover's symbo
 """
 
 from collections import deque
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -23,14 +24,27 @@ def snapshot(value: Any) -> Any:
     if issubclass(kind, np.ndarray):
         return _copy_of_array(value)
     if issubclass(kind, list | tuple | deque):
-        return list(value) if NUMBERS.issuperset(map(type, value)) else [snapshot(item) for item in value]
+        return list(value) if NUMBERS.issuperset(map(type, value)) else _copy_of_items(value)
     if any(hasattr(kind, name) for name in _ARRAY_METHODS):
         return np.asarray(value).copy(order="K")
     return value
 
 
+def _copy_of_items(items: Iterable[Any]) -> Any:
+    """A list, unless that would lose the masks of its arrays."""
+    copies = [snapshot(item) for item in items]
+    if any(map(is_masked, copies)) and len({np.shape(each) for each in copies}) == 1:
+        return np.ma.stack(copies)
+    return copies
+
+
 def _copy_of_array(array: np.ndarray) -> np.ndarray:
     """It keeps the order of the axes in memory, and what was broadcast is copied only once."""
+    if array.dtype == object and any(issubclass(type(item), np.ndarray) for item in array.flat):
+        copy = array.copy()
+        for index, item in np.ndenumerate(array):
+            copy[index] = snapshot(item)
+        return copy
     if 0 not in array.strides or is_masked(array):
         return array.copy(order="K")
     once = array[tuple(slice(None if stride else 1) for stride in array.strides)]

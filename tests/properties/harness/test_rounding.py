@@ -79,6 +79,14 @@ TRUE = {
 }
 
 FALSE = {
+    "an offset to whole numbers": (st.integers(10**9, 10**10), lambda n: at_most(n + 0.5, n)),
+    "only for floats": (UNIT, lambda x: at_most(2 * x if isinstance(x, float) else x, x)),
+    "only for integers": (st.integers(0, 99), lambda n: at_most(n + 0.5 if isinstance(n, int) else n, n)),
+    "only at a library's jump": (
+        st.integers(3, 99),
+        lambda n: at_most(np.floor(np.log2(n)) + 1, np.ceil(np.log2(n))),
+    ),
+    "only at a tie for the maximum": (VECTORS, lambda v: at_most(1.0 * (v == np.max(v)).sum(), 1)),
     "tiny": (TINY, lambda x: at_most(2 * x, x)),
     "tiny, by little": (st.floats(1e-200, 1e-190), lambda x: at_most(1.001 * x, x)),
     "tiny, against 0": (TINY, lambda x: at_most(x, 0)),

@@ -35,7 +35,14 @@ def read_only(values):
     return view
 
 
+def as_object(values):
+    holder = np.empty(1, dtype=object)
+    holder[0] = values[0, ...]
+    return holder
+
+
 VIEWS = {
+    "array of objects": as_object,
     "array": lambda v: v,
     "reversed": lambda v: v[::-1],
     "no axes": lambda v: v[0, ...],
@@ -89,6 +96,7 @@ def test_masked_entries_are_not_compared():
     values = np.ma.array([[1.0, 9.0], [2.0, 3.0]], mask=[[False, True], [False, False]])
     assert (tally(at_most(values, 3)).comparisons, tally(at_most(values, 3)).violation) == (3, None)
     assert tally(at_most(values, 2)).violation.left == 3
+    assert tally(at_most(list(values), 2)).violation.left == 3
     assert tally(at_most(values, 2, given=[True, False])).comparisons == 1
 
 
