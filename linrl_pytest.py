@@ -12,6 +12,9 @@ import pytest
 
 PROPERTY, EXPERIMENT, COLLECTED = "linrl-result", "linrl-experiment", "linrl-collected"
 
+_HOLDERS = "properties.harness.claim", "properties.harness.suite", "properties.harness.place"
+"""The modules of the types whose values show that a test module has claims."""
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("linrl", "auditing claims")
@@ -43,7 +46,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_pycollect_makeitem(collector: pytest.Module, name: str, obj: object) -> list[pytest.Item] | None:
-    if type(obj).__module__ not in ("properties.harness.claim", "properties.harness.suite"):
+    if type(obj).__module__ not in _HOLDERS:
         return None
     from properties.plugin import collect
 

@@ -1,6 +1,5 @@
 """Claims as pytest items. `linrl_pytest` loads this when it meets one."""
 
-import inspect
 import json
 import re
 import sys
@@ -73,8 +72,8 @@ class CheckItem(pytest.Item):
         return sharing(item.check for item in later if isinstance(item, CheckItem))[0]
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        function = self.check.claim.function
-        return Path(inspect.getfile(function)), function.__code__.co_firstlineno - 1, self.name
+        place = self.check.claim.place
+        return Path(place.file), place.line - 1, self.name
 
 
 def collect(collector: pytest.Module, key: str, total_key: str) -> list[pytest.Item]:

@@ -225,7 +225,7 @@ class Universal(Attack):
         looks = []
         for total, drawn in self._records[: -2 * FIRST - 1 : -1]:
             decision = Decision(total) if opaque(drawn[0]) else self._decide(*drawn)
-            if decision.counterexample:
+            if decision.counterexample or decision.total.doubtful:
                 self._record(drawn[0], decision)
                 return
             looks.append((decision.total, drawn))

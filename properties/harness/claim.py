@@ -8,9 +8,11 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from properties.harness.body import docstring, without_cache
 from properties.harness.comparison import ClaimError
 from properties.harness.importing import shortest
 from properties.harness.options import Options
+from properties.harness.place import Place, enrol, here
 from properties.harness.scope import representative
 from properties.harness.setting import Declaration, Expectations, Over, Setting, settings_of
 
@@ -105,8 +107,11 @@ class Claim:
     premises: tuple["Claim", ...] = ()
     paper: str | None = None
     prefix: str = ""
+    place: Place = field(default_factory=here, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        if not callable(self.function):
+            raise ClaimError(f"{self.name!r} needs a function, not {self.function!r:.60}")
         if self.failure_probability and self.in_expectation:
             raise ClaimError(
                 f"{self.name!r} can have `failure_probability` or `in_expectation`, but not both"
@@ -132,13 +137,16 @@ class Claim:
     ) -> "Claim":
         """The same statement in other settings, and perhaps from another source."""
         settings = tuple(setting.but(**expectations) for setting in settings_of(self.name, over))
-        return replace(
+        made = replace(
             self,
+            place=here(),
             settings=settings,
             source=self.source if source is None else source,
             failure_probability=_by_name(self.failure_probability, settings[0].parameters),
             in_expectation=_by_name(self.in_expectation, settings[0].parameters),
         )
+        enrol(made)
+        return made
 
     def check(self, *, seed: int = 0, profile: str = "standard") -> "Result":
         """Judge the claim now. Of several settings, the result is a proof of them all, or else the worst."""
@@ -175,13 +183,12 @@ class Claim:
 
     @property
     def statement(self) -> str:
-        return " ".join((inspect.getdoc(self.function) or "").split())
+        return docstring(self.function)
 
     @property
     def file(self) -> str | None:
-        """The user's file that defines the claim, or None if it ships with this project."""
-        built_in = (self.function.__module__ or "").startswith("properties.")
-        return None if built_in else shortest(Path(inspect.getfile(self.function)))
+        """The user's file that declares the claim, or None if it ships with this project."""
+        return None if self.place.built_in else shortest(Path(self.place.file))
 
     @property
     def checks(self) -> list[Check]:
@@ -194,7 +201,7 @@ def statement(name: str, **about: Unpack[About]) -> Callable[[Callable[..., Any]
         raise ClaimError('a claim needs a name: write @claim("my-lemma", over=...)')
     uses = list(about.get("uses", ()))
     return lambda function: Claim(
-        function,
+        without_cache(function),
         name,
         about.get("source", ""),
         (),
@@ -224,15 +231,7 @@ def claim(name: str, *, over: Over, **options: Unpack[Keywords]) -> Callable[[Ca
     given: dict[str, Any] = dict(options)
     state = statement(name, **{key: given.pop(key) for key in About.__optional_keys__ & options.keys()})
     settings = settings_of(name, over)
-
-    def declare(function: Callable[..., Any]) -> Claim:
-        made = state(function).over(settings, **given)
-        if inspect.isfunction(defined := inspect.unwrap(function)) and defined.__qualname__.isidentifier():
-            place = defined.__code__.co_firstlineno, *(check.names for check in made.checks)
-            defined.__globals__.setdefault(DECLARED, {})[place] = made
-        return made
-
-    return declare
+    return lambda function: state(function).over(settings, **given)
 
 
 def takes_rng(function: Callable[..., Any]) -> bool:
@@ -249,10 +248,6 @@ def _by_name(function: Any, parameters: Sequence[str]) -> Any:
     if names and set(names) <= set(parameters):
         return lambda instance: function(**{name: instance[name] for name in names})
     return function
-
-
-DECLARED = "__linrl_claims__"
-"""In a module's globals, the claims made from its top-level functions, whatever has become of their names."""
 
 
 def _slug(text: str) -> str:

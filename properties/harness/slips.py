@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from properties.harness.body import Body, written
 from properties.harness.comparison import ClaimError, Comparison, Figure
 
 UNREPEATABLE = (
@@ -65,9 +66,14 @@ def no_global_randomness(again: Callable[[], object]) -> Iterator[None]:
     )
 
 
-@cache
-def require_no_lost_comparison(function: Callable[..., Any]) -> None:
+def require_no_lost_comparison(body: Body) -> None:
     """A comparison on a line of its own asserts nothing."""
+    if inspect.isfunction(function := written(body)):
+        _read_for_lost_comparison(function)
+
+
+@cache
+def _read_for_lost_comparison(function: Body) -> None:
     try:
         lines, first = inspect.getsourcelines(function)
         tree = ast.parse(textwrap.dedent("".join(lines)))

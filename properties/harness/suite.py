@@ -6,8 +6,9 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any, Self
 
-from properties.harness.claim import DECLARED, Check, Claim
+from properties.harness.claim import Check, Claim
 from properties.harness.comparison import ClaimError
+from properties.harness.place import DECLARED, Place
 from properties.harness.statistics import MOST_CHECKS
 
 Experiment = Callable[..., dict[str, Any]]
@@ -50,28 +51,21 @@ class Paper(Suite):
 
 
 def claims_of(*modules: ModuleType) -> Suite:
-    """The claims that the modules define, without those that they import."""
-    found = []
+    """The claims that the modules declare, under a name or not, without those that they import."""
+    found: dict[Place, Claim] = {}
     for module in modules:
         scope = vars(module)
-        named = [
-            c for c in scope.values() if isinstance(c, Claim) and c.function.__module__ == module.__name__
-        ]
-        functions = {id(c.function) for c in named}
-        found += named + [
-            c
-            for c in scope.get(DECLARED, {}).values()
-            if scope.get(c.function.__name__, c.function) is not c.function
-            and id(c.function) not in functions
-        ]
-    return Suite(found)
+        for value in (*scope.get(DECLARED, ()), *scope.values()):
+            if isinstance(value, Claim) and value.place.module == module.__name__:
+                found[value.place] = value
+    return Suite(found.values())
 
 
 def audited(module: ModuleType) -> list[Claim]:
     """What an audit of the module runs: its suites, and those of its own claims that no paper there holds."""
     suites = [claim for value in vars(module).values() if isinstance(value, Suite) for claim in value]
-    taken = {id(claim.function) for claim in suites if claim.paper}
-    return [*(claim for claim in claims_of(module) if id(claim.function) not in taken), *suites]
+    taken = {claim.place for claim in suites if claim.paper}
+    return [*(claim for claim in claims_of(module) if claim.place not in taken), *suites]
 
 
 def distinct_checks(claims: Iterable[Claim]) -> dict[str, Check]:

@@ -1,6 +1,7 @@
 """Witnesses: counterexamples as data, which replay without Hypothesis."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -10,6 +11,7 @@ from typing import Any
 
 from linrl.errors import InputError
 from linrl.text import printable
+from properties.harness.body import layers
 from properties.harness.claim import Check
 from properties.harness.codec import RECORDS, decode, encode
 from properties.harness.crash import ClaimCrashed, error_on, headline
@@ -146,6 +148,9 @@ def _agree(seen: Violation, recorded: Violation) -> bool:
 
 
 def _classes(check: Check) -> dict[str, Any]:
-    """The record classes of this project, and the classes and functions in the claim's module."""
-    seen = [x for x in check.claim.function.__globals__.values() if isinstance(x, type | FunctionType)]
+    """This project's record classes, and the classes and functions in the claim's module and its body's."""
+    scope = dict(getattr(sys.modules.get(check.claim.place.module), "__dict__", {}))
+    for layer in layers(check.claim.function):
+        scope = getattr(layer, "__globals__", {}) | scope
+    seen = [x for x in scope.values() if isinstance(x, type | FunctionType)]
     return RECORDS | {x.__name__: x for x in seen}
