@@ -110,7 +110,7 @@ def test_any_strategy_shrinks_and_replays_alike_under_the_command_and_pytest():
 @pytest.mark.parametrize(
     ("body", "verdict", "cause"),
     [
-        ("at_most(x, 9)", "error", "returned nothing"),
+        ("at_most(x, 9)", "error", "neither returned nor yielded"),
         ("return x <= 9", "error", "type bool"),
         ("return np.arange(3) <= x", "error", "should return or yield comparisons"),
         ("return at_most(np.ones(2), np.ones(3))", "error", "left has shape (2,), right has shape (3,)"),
