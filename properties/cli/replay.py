@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,7 +23,8 @@ def register(subparsers: options.Subparsers) -> None:
         help="check that a witness still refutes its claim",
         description="Rebuild the instance in a witness and evaluate its claim again, without any search. "
         "A witness for your own claim or agent runs the Python file that it names: the command says "
-        "which, and whether it has changed. "
+        "which, and whether it has changed. A file outside the working folder is run only if --file or "
+        "--agent names it. "
         "The exit status is 0 if the violation reproduces, and 1 if it does not.",
     )
     parser.add_argument(
@@ -64,7 +66,7 @@ def _replay_claim(witness: dict[str, Any], args: argparse.Namespace) -> "Replay"
         raise InputError(f"--agent needs a witness against an agent of yours, and {args.witness} is not")
     if args.file and not (own or by):
         raise InputError(f"--file needs a witness that names a Python file, and {args.witness} names none")
-    files = (_announce(witness, args.file, args.witness, "--file FILE.py"),) if own else ()
+    files = (_announce(witness, _choose(witness, args.file, args.witness)),) if own else ()
     if by:
         agent = _agent(by, None if own else args.file, args)
         checks = load(files, f"{agent.file}:{agent.name}", str(by.get("algorithm")), "standard").checks
@@ -100,16 +102,34 @@ def _agent(record: dict[str, Any], file: str | None, args: argparse.Namespace) -
     if file and args.agent:
         raise InputError("--file and --agent both name the agent's file: give one of them")
     given = AgentFile.parse(args.agent) if args.agent else AgentFile(file or "", str(record.get("class")))
-    return replace(given, file=_announce(record, given.file, args.witness, "--agent FILE.py:CLASS"))
+    return replace(given, file=_announce(record, _choose(record, given.file, args.witness)))
 
 
-def _announce(record: dict[str, Any], given: str | None, witness: Path, option: str) -> str:
-    """Choose the file to run, and say which it is and whether it is the one that made the witness."""
+def _choose(record: dict[str, Any], given: str | None, witness: Path) -> str:
+    """The file to run. One outside the working folder must be `given`, as a witness may be anyone's."""
+    named = native(str(record.get("file")))
+    if given:
+        return (Path(given) == Path(named) and _find(named, witness)) or given
+    if (file := _find(named, witness)) is None:
+        raise InputError(f"cannot read {named}: no such file. Say where it is now with {_option(record)}")
+    if not (real := Path(file).resolve()).is_relative_to(Path.cwd().resolve()):
+        raise InputError(
+            f"{witness} would run {real}, which is outside the working folder. "
+            f"If you trust that file, add {_option(record, str(real))}"
+        )
+    return file
+
+
+def _option(record: dict[str, Any], file: str = "FILE.py") -> str:
+    """What names the file of a witness, or of its `played_by`."""
+    words = ["--file", file] if "check" in record else ["--agent", f"{file}:{record.get('class')}"]
+    return shlex.join(words)
+
+
+def _announce(record: dict[str, Any], file: str) -> str:
+    """Say which file is run, and whether it is the one that made the witness."""
     from properties.harness.importing import digest
 
-    named = str(record.get("file"))
-    if (file := given or _find(native(named), witness)) is None:
-        raise InputError(f"cannot read {named}: no such file. Say where it is now with {option}")
     if not (now := digest(Path(file))):
         raise InputError(f"cannot read {file}: no such file, or no permission")
     if not record.get("sha256"):

@@ -34,9 +34,10 @@ def _unshrunk(monkeypatch):
 
 
 @pytest.fixture
-def check(tmp_path, capfd):
+def check(tmp_path, capfd, monkeypatch):
     """Runs the command on a subclass of the example, which its file imports as a neighbour."""
     shutil.copy(EXAMPLE, tmp_path)
+    monkeypatch.chdir(tmp_path)
 
     def run(body, *flags):
         header = (

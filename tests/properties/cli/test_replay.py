@@ -1,12 +1,16 @@
 """`linrl replay` says which of the user's files it runs."""
 
 import json
+import re
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
 from properties.harness import importing
+from properties.harness.result import Result
+from properties.report.replaying import replay_command
 from tests.properties.cli.test_own_claims import HEADER, ROOT, audit, linrl, project
 
 __all__ = ["project"]
@@ -65,13 +69,58 @@ def test_a_witness_without_a_digest_says_so_and_one_of_the_papers_takes_no_file(
 
 
 def test_the_sample_that_an_agent_played_replays(replay):
-    assert replay(PLAYED)[:2] == (0, f"Running {PLAYED.with_name('agent.py')}{SAME}")
+    agent = PLAYED.with_name("agent.py")
+    status, error = replay(PLAYED)
+    assert (status, error.endswith(shlex.join(["--agent", f"{agent}:Halved"]))) == (2, True)
+    assert replay(PLAYED, "--agent", f"{agent}:Halved")[:2] == (0, f"Running {agent}{SAME}")
 
 
 def test_a_players_file_can_be_pointed_at(replay):
     shutil.copy(PLAYED, "alone.json")
-    assert "--agent FILE.py:CLASS" in replay("alone.json")[1]
+    assert "--agent FILE.py:Halved" in replay("alone.json")[1]
     Path("other.py").write_text("raise ValueError('It ran.')")
     for option in (["--file", "other.py"], ["--agent", "other.py:Halved"]):
         status, first, error = replay("alone.json", *option)
         assert (status, first, "It ran." in error) == (2, f"Running other.py{DIFFERS}", True)
+
+
+def commands(text):
+    """The arguments of each replay command in a text."""
+    return [shlex.split(line) for line in re.findall(r"linrl replay (.*)", text)]
+
+
+@pytest.mark.parametrize("spelling", ["absolute", "upwards", "link", "above the witness"])
+def test_a_file_outside_the_working_folder_runs_only_if_it_is_named(replay, monkeypatch, spelling):
+    audit(CLAIM)
+    claims, witness = Path("my_claims.py").resolve(), Path(WITNESS).resolve()
+    Path("inner").mkdir()
+    monkeypatch.chdir("inner")
+    Path("link.py").symlink_to(claims)
+    names = {"absolute": str(claims), "upwards": "../my_claims.py", "link": "link.py"}
+    witness.write_text(
+        json.dumps(json.loads(witness.read_text()) | {"file": names.get(spelling, claims.name)})
+    )
+    status, error = replay(witness)  # one line, so the file has printed nothing
+    assert (status, "outside the working folder" in error) == (2, True)
+    assert replay(witness, *shlex.split(error.partition(", add ")[2]))[:2] == (0, f"Running {claims}{SAME}")
+
+
+@pytest.mark.parametrize("file", ["my claims.py", "../my claims.py"])
+def test_the_printed_commands_work_where_they_are_meant_for(replay, capsys, monkeypatch, file):
+    Path("inner").mkdir()
+    monkeypatch.chdir("inner")
+    Path(file).write_text(CLAIM)
+    assert linrl("audit", file, "--profile=quick", "--workers=1") == 1
+    (printed,) = commands(capsys.readouterr().out)
+    assert ("--file" in printed, replay(*printed)[0]) == (file.startswith(".."), 0)
+    monkeypatch.chdir("reports/latest")
+    (written,) = commands(Path("report.md").read_text())
+    assert replay(*written)[0] == 0
+
+
+def test_the_command_names_both_the_claims_and_the_agent():
+    witness = {"file": "-claims.py", "played_by": {"file": "/agents/mine.py", "class": "Mine"}}
+    result = Result("c", "c", "", "printed", "paper", "Mine", witness="w.json", counterexample=witness)
+    agent = "--agent /agents/mine.py:Mine"
+    assert replay_command(result, Path("out")) == f"linrl replay out/w.json {agent}"
+    assert replay_command(result) == f"linrl replay w.json --file=-claims.py {agent}"
