@@ -1,13 +1,14 @@
 """Judge the judge: false alarms over many seeds, what the search finds alone, and the tests' power.
 
-python benchmarks/judge.py seeds | search | neighbours | alarms | power
+python benchmarks/judge.py seeds | search | neighbours | alarms | power | boundary
 """
 
 import argparse
 import math
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle, repeat
+from functools import partial
+from itertools import cycle, product, repeat
 
 from hypothesis import strategies as st
 from scipy import stats
@@ -109,9 +110,23 @@ def power(count: int, workers: int) -> None:
     _tries(list(LAWS), 1.5, "standard", count * len(LAWS), workers)
 
 
+def _coin_verdict(allowed: float, excess: float, seed: int) -> str:
+    declare = claim("coin", over=st.none(), failure_probability=allowed)
+    check = declare(lambda _, rng: at_most(rng.random(), 1 - excess * allowed)).checks[0]
+    return judge(check, Options(seed)).verdict
+
+
+def boundary(count: int, workers: int) -> None:
+    """Rates of δ, which should hold, and of 1.15δ, which should not, in the standard profile."""
+    with ProcessPoolExecutor(workers) as executor:
+        for allowed, excess in product((0.5, 0.05, 0.01), (1, 1.15)):
+            found = Counter(executor.map(partial(_coin_verdict, allowed, excess), range(count)))
+            print(f"δ = {allowed}, a rate of {excess}δ: {dict(found)}", flush=True)
+
+
 if __name__ == "__main__":
     parts = {"seeds": (seeds, 50), "search": (search, 10), "neighbours": (neighbours, 3), "power": (power, 3)}
-    parts["alarms"] = alarms, 1000
+    parts |= {"alarms": (alarms, 1000), "boundary": (boundary, 10)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--seeds", type=int)

@@ -7,21 +7,28 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linrl.arrays import Floats
+from linrl.arrays import Floats, Ints
 from properties.harness.comparison import ClaimError, Comparison
 from properties.harness.evaluation import Evaluator
 from properties.harness.evidence import Counterexample, Decision
 from properties.harness.options import Profile
 from properties.harness.search import Probed
-from properties.harness.statistics import CONFIDENCE, Bets, derive_seed
+from properties.harness.statistics import CONFIDENCE, SHARES, Bets, derive_seed, stakes
 from properties.harness.stream import Stream, certain
 from properties.harness.tally import MODEL_ERROR, Tally, Violation, leading, tally
 from properties.harness.watchdog import beat
 
 LEEWAY = 0.01
-"""A claim holds only if its confidence bound goes beyond the claimed value by at most this share of that."""
+"""A claim holds only if its confidence bound goes beyond the claimed value by at most this share of that,
+or of the range of the left side if that is less."""
 
 FIRST_BATCH, MOST_TRIALS, COSTLY_TRIALS = 10, 200_000, 40
+
+PENDING = 100_000
+"""The most values that wait to be bet on."""
+
+OUTWARDS = np.array([[1], [-1]])
+"""In `Bounds`, row 0 is for an upper bound on each entry, and row 1 for a lower one."""
 
 
 class Entries(NamedTuple):
@@ -31,6 +38,49 @@ class Entries(NamedTuple):
     right: Floats
     trivial: Floats
     of: list[Comparison]
+
+
+class Bounds:
+    """Bets, on every entry at once, that its expectation is on the right side of its claimed value.
+
+    A claim needs all of them to be won, so each can be at the full level `CONFIDENCE`.
+    """
+
+    def __init__(self, first: Entries, low: float, high: float) -> None:
+        relations = np.array([c.relation for c in first.of], dtype=str)
+        leeway = LEEWAY * np.minimum(abs(first.right), high - low) + MODEL_ERROR * max(abs(low), abs(high))
+        self.leeway = np.where(relations == "<", 0.0, leeway)
+        self._ends, self._claimed = np.array([[high], [low]]), first.right
+        self._least = OUTWARDS * (self._ends - first.right) - self.leeway  # mean distance from that end
+        wanted = np.array([relations != "≥", np.isin(relations, ["≥", "="])])
+        self._open = wanted & ((self._least > 0) | ((self._least == 0) & (relations == "<")))
+        self._wealth = np.zeros((SHARES, *self._least.shape))
+        self._trivial, self._sums, self._count = first.trivial > 0, np.zeros(len(relations)), 0
+        self._pending: list[Floats] = []
+
+    def add(self, trial: Entries) -> None:
+        self._trivial &= trial.trivial > 0
+        self._sums, self._count = self._sums + trial.left, self._count + 1
+        self._pending.append(trial.left)
+        if len(self._pending) * len(trial.left) > PENDING:
+            self._bet()
+
+    def unsettled(self) -> Ints:
+        """The entries that are not bounded yet, from the one whose sample mean is furthest out."""
+        self._bet()
+        errors = OUTWARDS * (self._sums / self._count - self._claimed)
+        worst = np.where(self._open & ~self._trivial, errors, -math.inf).max(axis=0)
+        return np.argsort(-worst)[: np.count_nonzero(worst > -math.inf)]
+
+    def _bet(self) -> None:
+        live = self._open & (self._least > 0)
+        lefts, self._pending = np.reshape(self._pending, (-1, 1, len(self._sums))), []
+        gains = np.maximum(OUTWARDS * (self._ends - lefts), 0)[:, live] / self._least[live] - 1
+        for wealth, share in zip(self._wealth, stakes(SHARES), strict=True):
+            wealth[live] += np.log1p(share * gains).sum(axis=0)
+        self._open[live] = ~(
+            np.logaddexp.reduce(self._wealth[:, live]) >= math.log(SHARES / (1 - CONFIDENCE))
+        )
 
 
 @dataclass
@@ -56,27 +106,47 @@ class Means:
         ]
         instance, (_, entry) = max(zip(finalists, surveys, strict=True), key=lambda pair: pair[1][0])
         most = min(self.profile.trial_work / 20 / self.evaluator.each(instance), MOST_TRIALS)
-        return instance, self.test(instance, entry, derive_seed(seed, "fresh"), level(), most)
+        return instance, self._settle(instance, entry, derive_seed(seed, "fresh"), level, most)
 
     def once(self, instance: Any, seed: int, level: Callable[[], float]) -> Decision:
         total, _, entry = self._survey(instance, 2, derive_seed(seed, "survey"))
-        return (
-            self.test(instance, entry, seed, level(), COSTLY_TRIALS) if total.informative else Decision(total)
-        )
+        if not total.informative:
+            return Decision(total)
+        return self._settle(instance, entry, seed, level, COSTLY_TRIALS)
 
     def confirm(self, instance: Any, seed: int, level: float) -> Decision:
-        return self.once(instance, seed, lambda: level)
+        return self.once(instance, seed, lambda: level / 2)  # it may make two tests
 
     def test(self, instance: Any, entry: int, seed: int, level: float, most: float) -> Decision:
-        """Bet on both sides of one entry's claimed value, until it is refuted or bounded."""
+        """Bet on both sides of one entry's claimed value, until it is refuted or every entry is bounded."""
+        return self._test(instance, entry, seed, level, most)[0]
+
+    def _settle(
+        self, instance: Any, entry: int, seed: int, level: Callable[[], float], most: float
+    ) -> Decision:
+        """If another entry turns out to be the doubtful one, it gets trials of its own."""
+        decision, unsettled = self._test(instance, entry, seed, level(), most)
+        if decision.counterexample or not len(unsettled) or unsettled[0] == entry:
+            return decision
+        second = self.test(instance, int(unsettled[0]), derive_seed(seed, "second"), level(), most)
+        second.remark = second.remark or decision.remark
+        return second
+
+    def _test(self, instance: Any, entry: int, seed: int, level: float, most: float) -> tuple[Decision, Ints]:
         (low, high), first = self._range(instance), self._trial(instance, derive_seed(seed, 0))
         c, claimed = first.of[entry], float(first.right[entry])
         slack, up, down = MODEL_ERROR * max(abs(low), abs(high)), Bets(), Bets()
         above, below = c.relation != "≥", c.relation in "≥="  # the ways in which the claim can be wrong
-        leeway, refuted, settled = LEEWAY * abs(claimed) + slack, False, False
+        refuted, settled, every, unsettled = (
+            False,
+            False,
+            Bounds(first, low, high),
+            np.empty(0, dtype=np.int64),
+        )
         while not (refuted or settled) and up.count < most:
             for _ in range(1 if certain(instance) else max(FIRST_BATCH, up.count // 5)):
-                value = float(self._trial(instance, derive_seed(seed, up.count), first).left[entry])
+                every.add(trial := self._trial(instance, derive_seed(seed, up.count), first))
+                value = float(trial.left[entry])
                 up.add(max(value - low, 0))
                 down.add(max(high - value, 0))
             mean = low + up.mean
@@ -94,7 +164,9 @@ class Means:
                 refuted = any(way and bets.refutes(at, level / 2) for way, bets, at in sides)
                 beyond = max(above * (bounds[1] - claimed), below * (claimed - bounds[0]))
                 suspect = any(way and bets.mean - 2 * bets.error > at for way, bets, at in sides)
-                settled = not suspect and beyond <= (leeway if up.count >= most or above == below else slack)
+                clear = beyond <= (every.leeway[entry] if up.count >= most or above == below else slack)
+                unsettled = every.unsettled()
+                settled = clear and not suspect and not len(unsettled)
         total = tally(Comparison(mean, c.relation, claimed, scale=max(abs(low), abs(high))))
         total.comparisons = total.informative = up.count
         summary = {"runs": up.count, "mean": mean, "relation": c.relation, "claimed": claimed}
@@ -106,22 +178,30 @@ class Means:
         if refuted:
             violation = Violation(f"the mean of {c.label or 'the left side'}", {}, mean, c.relation, claimed)
             record = {"entry": entry, "trials": up.count, "seed": seed, "level": level}
-            return Decision(
-                total, Counterexample(instance, None, violation, record), f"{seen}.", mean=summary
-            )
+            found = Counterexample(instance, None, violation, record)
+            return Decision(total, found, f"{seen}.", mean=summary), unsettled
         remark = f"{seen}, which does not settle whether it is {c.relation} {claimed:.4g}."
-        return Decision(total, remark="" if settled else remark, mean=summary)
+        if len(unsettled) and entry not in unsettled:
+            other = unsettled[0]
+            remark = (
+                f"{up.count:,} fresh trials do not settle whether the expectation of "
+                f"{first.of[other].label or 'another left side'} is {first.of[other].relation} "
+                f"{first.right[other]:.4g}."
+            )
+        return Decision(total, remark="" if settled else remark, mean=summary), unsettled
 
     def _survey(self, instance: Any, count: int, seed: int) -> tuple[Tally, float, int]:
         """The tally of the sample means, the worst one's error in standard deviations, and its place."""
         first, (low, high) = self._trial(instance, derive_seed(seed, 0)), self._range(instance)
         others = range(1, 1 if certain(instance) else count)
-        lefts = np.array(
-            [first.left, *(self._trial(instance, derive_seed(seed, n), first).left for n in others)]
-        )
-        mean, relations = lefts.mean(axis=0), np.array([c.relation for c in first.of], dtype=str)
+        lefts, always_trivial = [first.left], first.trivial > 0
+        for number in others:
+            trial = self._trial(instance, derive_seed(seed, number), first)
+            lefts.append(trial.left)
+            always_trivial &= trial.trivial > 0
+        mean, relations = np.mean(lefts, axis=0), np.array([c.relation for c in first.of], dtype=str)
         sign = np.select([relations == "≥", relations == "="], [-1, np.sign(mean - first.right)], 1)
-        trivial = (first.trivial > 0) | (relations != "=") & (
+        trivial = always_trivial | (relations != "=") & (
             sign * (np.where(sign > 0, high, low) - first.right) <= 0
         )
         total = Tally()
@@ -130,7 +210,7 @@ class Means:
                 mean, relation, first.right, relations == relation, trivial, max(abs(low), abs(high))
             )
             total.absorb(tally(c), number)
-        spread = lefts.std(axis=0) + (high - low) / len(lefts) + 1e-300
+        spread = np.std(lefts, axis=0) + (high - low) / len(lefts) + 1e-300
         ahead = np.where(trivial, -math.inf, sign * (mean - first.right) / spread)
         return total, float(ahead.max(initial=-1e9)), int(ahead.argmax()) if ahead.size else 0
 

@@ -12,8 +12,8 @@ class Profile:
 
     A round searches at least `examples` instances if its `work` allows, gives a stalled search `restarts`
     more climbs, and shrinks a failure in at most `shrinks` steps. Trials of a statistical claim get up to
-    `trial_work`, to settle failure probabilities down to `rarest`. A round of a costly check is a single run;
-    one with a failure probability gets `pooled_rounds`, since a bound of twice 0.05 takes 44 runs.
+    `trial_work`. A round of a costly check is a single run; one with a failure probability gets
+    `pooled_rounds`, since a bound of twice 0.05 takes 44 runs.
     """
 
     work: float
@@ -21,7 +21,6 @@ class Profile:
     restarts: int
     shrinks: int
     trial_work: float
-    rarest: float
     rounds: int
     costly_rounds: int
     pooled_rounds: int
@@ -32,15 +31,9 @@ class Profile:
 
 
 PROFILES = {
-    "quick": Profile(
-        4e5, 45, 0, 150, trial_work=2e6, rarest=1e-2, rounds=1, costly_rounds=1, pooled_rounds=1
-    ),
-    "standard": Profile(
-        1e7, 300, 10, 1500, trial_work=2e8, rarest=1e-4, rounds=1, costly_rounds=4, pooled_rounds=48
-    ),
-    "deep": Profile(
-        2e7, 450, 16, 1500, trial_work=1e9, rarest=1e-5, rounds=3, costly_rounds=100, pooled_rounds=100
-    ),
+    "quick": Profile(4e5, 45, 0, 150, trial_work=2e6, rounds=1, costly_rounds=1, pooled_rounds=1),
+    "standard": Profile(1e7, 300, 10, 1500, trial_work=2e8, rounds=1, costly_rounds=4, pooled_rounds=48),
+    "deep": Profile(2e7, 450, 16, 1500, trial_work=1e9, rounds=3, costly_rounds=100, pooled_rounds=100),
 }
 
 

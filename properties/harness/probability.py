@@ -24,8 +24,8 @@ from properties.harness.tilting import Proposal
 PILOT_LEVEL, LONGEST_PILOT = 1e-4, 40
 """A pilot only nominates an instance, so its level can be loose."""
 
-EXCESS = 1.5
-"""Trials go on until a rate of this many times the allowed one is refuted or ruled out."""
+AMPLE = 12
+"""Cheap trials go on until so many failures would have been allowed, which measures the tightness."""
 
 COMMON = 0.01
 """Plain trials test a failure probability of this size or more quickly enough."""
@@ -62,7 +62,7 @@ class Trials:
         self.evaluator, self.instance, self.allowed = evaluator, instance, allowed
         self.seed, self.level, self.proposal = seed, level, proposal
         self.bets, self.total = Bets(10 if format_1 else statistics.SHARES), Tally()
-        self.failures, self.refuted = 0, False
+        self.failures, self.unjudged, self.refuted = 0, 0, False
         self._generators = None if format_1 or isinstance(instance, Stream) else Reseeded()
         self._failing_seed: int | None = None
         self._ratios: list[float] = []
@@ -71,6 +71,18 @@ class Trials:
     @property
     def excessive(self) -> bool:
         return self.bets.mean > self.allowed
+
+    @property
+    def suspect(self) -> bool:
+        """Whether there were more failures than allowed, by two standard deviations."""
+        expected = self.allowed * self.bets.count
+        return self.failures > expected + 2 * math.sqrt(expected * max(1 - self.allowed, 0))
+
+    @property
+    def bounded(self) -> bool:
+        """Whether plain trials have bounded the rate closely enough for the claim to hold."""
+        against = self.failures + self.unjudged
+        return statistics.rules_out(statistics.target(self.allowed), against, self.bets.count)
 
     @property
     def tightness(self) -> float:
@@ -102,6 +114,8 @@ class Trials:
                 self.refuted = self.allowed < 1
             elif not self.proposal or self.failures % 25 == 0:
                 self.refuted = self.bets.refutes(self.allowed, self.level)
+        elif outcome.doubtful or outcome.discarded:
+            self.unjudged += 1
         return outcome
 
     def run(self, more: Callable[[int], bool]) -> Self:
@@ -113,9 +127,9 @@ class Trials:
     def decision(self) -> Decision:
         """A refutation, if the trials have come to one."""
         count, allowed = self.bets.count, f"where a probability of {self.allowed:.3g} is allowed"
-        summary = statistics.rate_summary(count, self.failures, self.allowed)
+        summary = statistics.rate_summary(count, self.failures, self.allowed, unjudged=self.unjudged)
         if certain(self.instance):
-            summary |= {"exact": True, "upper_bound": self.failures}
+            summary |= {"exact": True, "upper_bound": self.failures + self.unjudged}
         if not self.refuted:
             return Decision(self.total, trials=summary)
         summary["lower_bound"] = bound = 1.0 if certain(self.instance) else self.bets.lower_bound()
@@ -186,8 +200,9 @@ class Chances:
             if tilted.refuted:
                 return instance, tilted.decision()
             suspect = bets.mean - 3 * bets.error > allowed
-        decision = self._plain(instance, tilt.rate, derive_seed(seed, "plain"), level())
-        decision.remark = decision.remark or UNDECIDED * suspect
+        decision = self._plain(instance, derive_seed(seed, "plain"), level())
+        if suspect and not decision.remark:
+            decision.remark = UNDECIDED
         return instance, decision
 
     def once(self, instance: Any, seed: int, level: Callable[[], float]) -> Decision:
@@ -202,7 +217,8 @@ class Chances:
             more.run(lambda n: n == 0 or (n < LONGEST_PILOT and more.excessive))
             if more.refuted:
                 return more.decision()
-            decision.remark = UNDECIDED * more.excessive
+            if more.excessive:
+                decision.remark = UNDECIDED
         assert decision.trials
         decision.trials |= {} if first.refuted else {"pooled": True}
         return decision
@@ -236,40 +252,31 @@ class Chances:
         outcomes = [self.evaluator(instance, derive_seed(seed, n)) for n in range(count)]
         return rarity.Tilt(None, float(ndtr(-rarity.sigmas(outcomes))))
 
-    def _plain(self, instance: Any, rate: float, seed: int, level: float) -> Decision:
-        """A fixed number of trials gives the upper bound. More follow, to refute or rule out `EXCESS`."""
+    def _plain(self, instance: Any, seed: int, level: float) -> Decision:
+        """Trials go on until they refute the claim or bound its rate, or the budget ends.
+
+        Where no bound is wanted or within reach, there are a few, and more only while too many fail.
+        """
         self.evaluator.meter(instance, seed)
-        trials, profile, each = (
-            self.trials(instance, seed, level),
-            self.profile,
-            self.evaluator.each(instance, quick=True),
-        )
-        allowed, least = trials.allowed, statistics.trials_needed(trials.allowed) or math.inf
-        if least * each <= profile.trial_work / 4:
-            ample = (12 if rate < allowed / 3 else 30) / allowed
-            fixed = max(least, min(ample, profile.trial_work / 25 / each))
+        trials, budget = self.trials(instance, seed, level), self.profile.trial_work
+        allowed, limit = trials.allowed, self.evaluator.work + budget
+        each = self.evaluator.each(instance, quick=allowed < COMMON)
+        reachable = self.bounding and (statistics.trials_needed(allowed) or math.inf) * each <= budget
+        if reachable:
+            goal = min(AMPLE / allowed, budget / 25 / each)
         else:
-            fixed = max(min(profile.work / 4 / each, 1e6), 1)
-        trials.run(lambda count: count < (fixed if self.bounding else min(fixed, LONGEST_PILOT)))
-        bound, limit = trials.decision().trials, self.evaluator.work + profile.trial_work
-        cheap = (
-            self.bounding
-            and allowed > 0.99 * profile.rarest
-            and 10 / allowed * each <= profile.trial_work / 4
-        )
+            goal = min(self.profile.work / 4 / each, 1e6 if self.bounding else LONGEST_PILOT)
 
         def more(count: int) -> bool:
-            expected = allowed * count
-            ruled_out = trials.failures * math.log(EXCESS) - (EXCESS - 1) * expected < -math.log(100)
-            suspect = trials.failures > expected + (2 * math.sqrt(expected) if ruled_out else 0)
-            return self.evaluator.work < limit and (suspect or (cheap and not ruled_out))
+            nonlocal goal
+            if count >= goal and ((trials.suspect or not trials.bounded) if reachable else trials.excessive):
+                goal = 1.02 * count  # a look at the bound costs as much as a cheap trial
+            return count == 0 or (count < goal and self.evaluator.work < limit)
 
         trials.run(more)
         decision = trials.decision()
         if not trials.refuted:
-            assert bound
-            expected = allowed * trials.bets.count
-            suspect = trials.failures > expected + 2 * math.sqrt(expected)
-            decision.trials, decision.remark = bound, statistics.shortfall(bound) or UNDECIDED * suspect
+            assert decision.trials
+            decision.remark = statistics.shortfall(decision.trials) or (UNDECIDED if trials.suspect else "")
             decision.total.tightness = trials.tightness
         return decision

@@ -82,14 +82,19 @@ def _bound(result: Result, samples: list[dict[str, Any]]) -> None:
     """Single costly runs pool into a bound on the mean rate. Other rounds each bound one instance."""
     if samples and all(sample["runs"] == 1 for sample in samples) and not all("exact" in s for s in samples):
         failures, allowed = sum(s["failures"] for s in samples), fmean(s["allowed"] for s in samples)
-        result.trials = statistics.rate_summary(len(samples), failures, allowed, pooled=True)
+        unjudged = sum(s.get("unjudged", 0) for s in samples)
+        result.trials = statistics.rate_summary(
+            len(samples), failures, allowed, unjudged=unjudged, pooled=True
+        )
         result.trials |= {"given_model": True} if "given_model" in samples[0] else {}
     elif samples and result.verdict == "holds":
-        result.trials = dict(
-            max(samples, key=lambda sample: sample["upper_bound"] / (sample["allowed"] or 1))
-        )
+        result.trials = dict(max(samples, key=_weakness))
     if result.trials and result.verdict == "holds" and (reason := statistics.shortfall(result.trials)):
         result.verdict, result.message = "inconclusive", reason
+
+
+def _weakness(sample: dict[str, Any]) -> tuple[bool, float]:
+    return bool(statistics.shortfall(dict(sample))), sample["upper_bound"] / (sample["allowed"] or 1)
 
 
 def _spans(each: Iterable[dict[str, list[float]]]) -> dict[str, list[float]]:

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from linrl.arrays import Floats
+
 FALSE_ALARM = 1e-6
 """The most that the chance can be of any true statistical claim being refuted, in a whole audit."""
 
@@ -16,8 +18,12 @@ MOST_CHECKS = 500
 CONFIDENCE = 0.99
 """The level of the bounds that are reported."""
 
-LEEWAY = 2
-"""A claim holds only if its failure rate is bounded by this many times the rate that it allows."""
+LEEWAY = 0.1
+"""A claim holds if its failure rate is bounded by the rate that it allows, and this share more."""
+
+RIVALS = {0.0: 0.5, 0.15: 0.08, 0.5: 0.08, 0.8: 0.07, 0.91: 0.18, 0.97: 0.04, 0.99: 0.03, 0.998: 0.02}
+"""Rates that are set against a candidate bound, as shares of it, each with its weight. The heaviest serve
+a claim that never fails, and one that fails as often as it may."""
 
 SHARES = 30
 
@@ -32,6 +38,11 @@ def level(round_number: int, test_number: int) -> float:
     return FALSE_ALARM / MOST_CHECKS / (round_number * (round_number + 1)) / (test_number * (test_number + 1))
 
 
+def stakes(count: int) -> Floats:
+    """The shares of one's wealth that are bet."""
+    return 0.95 * 0.5 ** np.arange(count)
+
+
 class Bets:
     """Evidence that independent values X ≥ 0 have a mean above m, which is valid however sampling stops.
 
@@ -41,7 +52,7 @@ class Bets:
     """
 
     def __init__(self, shares: int = SHARES) -> None:
-        self._shares = 0.95 * 0.5 ** np.arange(shares)[:, None]
+        self._shares = stakes(shares)[:, None]
         self._values: Counter[float] = Counter()
         self.count, self.sum, self.squares = 0, 0.0, 0.0
 
@@ -87,32 +98,86 @@ def upper_bound(failures: int, trials: int) -> float:
     return float(betaincinv(failures + 1, trials - failures, CONFIDENCE)) if failures < trials else 1.0
 
 
-def trials_needed(allowed: float, rate: float = 0.0) -> int | None:
-    """About how many trials bound a `rate` by `LEEWAY` times the allowed one; None if no number does."""
-    if allowed < 1e-300 or rate >= LEEWAY * allowed:
+def log_evidence_below(rate: float, failures: float, trials: int) -> float:
+    """The log of the likelihood ratio of the `RIVALS` to `rate`, which is strictly between 0 and 1.
+
+    If the true rate is `rate` or more, the ratio is a supermartingale, as in `Bets`.
+    """
+    from scipy.special import xlogy
+
+    shares, weights = np.array(list(RIVALS)), np.array(list(RIVALS.values()))
+    ratios = xlogy(failures, shares) + (trials - failures) * np.log1p((1 - shares) * rate / (1 - rate))
+    return float(np.logaddexp.reduce(ratios + np.log(weights)))
+
+
+def rules_out(rate: float, failures: float, trials: int) -> bool:
+    """Whether the true rate is below `rate` at the level `CONFIDENCE`, however sampling stopped."""
+    return rate >= 1 or (rate > 0 and log_evidence_below(rate, failures, trials) >= -math.log(1 - CONFIDENCE))
+
+
+def sequential_bound(failures: int, trials: int) -> float:
+    """The least rate that is ruled out."""
+    low, high = 1e-30, 1.0
+    for _ in range(60):
+        middle = math.sqrt(low * high)
+        low, high = (low, middle) if rules_out(middle, failures, trials) else (middle, high)
+    return high
+
+
+def target(allowed: float) -> float:
+    """The bound that settles a claim: 1.1δ. Above δ = ½ the leeway is a share of 1 − δ, to stay below 1."""
+    return allowed + LEEWAY * min(allowed, 1 - allowed)
+
+
+def clean_target(allowed: float) -> float:
+    """The bound that is enough if the budget ends and no trial has failed: 2δ, but at most halfway to 1."""
+    return min(2 * allowed, (1 + allowed) / 2)
+
+
+def trials_needed(allowed: float, rate: float = 0.0, *, pooled: bool = False) -> int | None:
+    """About how many trials let a claim hold that fails at this `rate`; None if no number does."""
+    bound = target(allowed) if rate else clean_target(allowed)
+    if not 1e-300 < allowed < 1 or rate > allowed:
         return None
-    trials = math.ceil(math.log(1 - CONFIDENCE) / math.log1p(-min(LEEWAY * allowed, 0.99)))
-    while rate and upper_bound(math.ceil(rate * trials), trials) > LEEWAY * allowed:
-        trials = math.ceil(1.05 * trials)
+    trials = math.ceil(math.log(1 - CONFIDENCE) / math.log1p(-bound))
+    while (rate or not pooled) and not rules_out(bound, rate * trials, trials):
+        trials = math.ceil(1.01 * trials)
     return trials
 
 
-def rate_summary(runs: int, failures: int, allowed: float, **more: Any) -> dict[str, Any]:
-    """A result's `trials`."""
-    bound = {"upper_bound": upper_bound(failures, runs), "confidence": CONFIDENCE}
-    return {"runs": runs, "failures": failures, "allowed": allowed, **bound, **more}
+def rate_summary(
+    runs: int, failures: int, allowed: float, *, unjudged: int = 0, pooled: bool = False
+) -> dict[str, Any]:
+    """A result's `trials`. The bound counts an `unjudged` trial as a failure.
+
+    The number of `pooled` runs does not depend on how they went, so they can have the exact bound.
+    """
+    bound = (upper_bound if pooled else sequential_bound)(failures + unjudged, runs)
+    summary: dict[str, Any] = {"runs": runs, "failures": failures, "allowed": allowed}
+    summary |= {"upper_bound": bound, "confidence": CONFIDENCE}
+    if unjudged:
+        summary["unjudged"] = unjudged
+    if pooled:
+        summary["pooled"] = True
+    return summary
 
 
 def shortfall(trials: dict[str, Any]) -> str:
     """Why these trials do not let a claim hold, or nothing if they do. It adds what is `needed` to them."""
-    runs, failures, allowed = trials["runs"], trials["failures"], trials["allowed"]
-    if trials["upper_bound"] <= LEEWAY * allowed:
+    runs, allowed, unjudged = trials["runs"], trials["allowed"], trials.get("unjudged", 0)
+    against = trials["failures"] + unjudged
+    if trials["upper_bound"] <= (target(allowed) if against else clean_target(allowed)):
         return ""
+    seen = f"{trials['failures']:,} of {runs:,} trials failing"
+    if unjudged:
+        seen += f", and {unjudged:,} that rounding left unjudged"
     reached = (
-        f"With {failures:,} of {runs:,} trials failing, the rate is only known to be below "
-        f"{trials['upper_bound']:.3g}, where {allowed:.3g} is allowed."
+        f"With {seen}, the rate is only known to be below {trials['upper_bound']:.3g}, "
+        f"where {allowed:.3g} is allowed."
     )
-    if not (needed := trials_needed(allowed, min(failures / runs, 1.5 * allowed))):
+    if against > allowed * runs:
+        return f"{reached} That is more often than allowed, but it does not refute the claim."
+    if not (needed := trials_needed(allowed, against / runs, pooled=trials.get("pooled", False))):
         return f"{reached} No number of trials would settle it."
     trials["needed"] = needed = max(needed, runs + 1)
     return f"{reached} About {needed:,} trials would settle it."

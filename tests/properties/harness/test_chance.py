@@ -1,15 +1,20 @@
 """Claims with a probability, and claims in expectation. benchmarks/judge.py counts false alarms."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import strategies as st
 from scipy import stats
 
-from properties.harness import at_least, at_most, equal
+from properties.harness import at_least, at_most, equal, less_than
 from properties.harness.claim import claim
 from properties.harness.evaluation import Evaluator
-from properties.harness.probability import Trials
+from properties.harness.options import PROFILES
+from properties.harness.probability import Chances, Trials
 from properties.harness.rarity import best_tilt, sigmas, tilted_trial
+from properties.harness.reseeded import Reseeded
+from properties.harness.statistics import derive_seed, upper_bound
 from properties.harness.tally import Tally
 from properties.runs import runs
 from properties.strategies import linear_mdps
@@ -81,19 +86,51 @@ def test_trials_of_an_indicator_are_cheap_enough_for_the_millions_that_it_needs(
     assert evaluator.work < 5000 * evaluator.each(0) / 2
 
 
-def test_holding_takes_a_bound_of_twice_delta():
+def test_holding_takes_a_bound_of_a_tenth_more_than_delta():
     result = judged(normal(0.005), ONE, failure_probability=0.01)
     trials = result.trials
     assert result.verdict == "holds"
-    assert stats.binom.cdf(trials["failures"], trials["runs"], trials["upper_bound"]) == pytest.approx(0.01)
-    assert trials["upper_bound"] <= 0.02
+    assert upper_bound(trials["failures"], trials["runs"]) < trials["upper_bound"] <= 0.011
     assert result.tightness == pytest.approx(stats.norm.isf(0.005) / stats.norm.isf(0.0025), abs=0.06)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("rate", "allowed"), [(0.065, 0.05), (0.58, 0.5), (0.97, 0.95)])
+def test_a_rate_a_little_above_delta_does_not_hold(rate, allowed, seed):
+    assert judged(coin(rate), ONE, seed=seed, failure_probability=allowed).verdict != "holds"
+
+
+def test_a_rate_of_exactly_delta_holds():
+    result = judged(coin(0.5), ONE, "standard", failure_probability=0.5, effort=0.05)
+    assert result.verdict == "holds"
+    assert 0.5 < result.trials["upper_bound"] <= 0.55
+
+
+@pytest.mark.parametrize(("failing", "budget", "verdict"), [(0, 300, "holds"), (1, 600, "inconclusive")])
+def test_when_the_budget_ends_twice_delta_is_enough_if_no_trial_failed(failing, budget, verdict):
+    bad = Reseeded().at(derive_seed(derive_seed(0, "plain"), 0))().random() if failing else -1
+    evaluator = Evaluator(claim("c", over=ONE)(lambda _, rng: at_most(float(rng.random() == bad), 0.5)))
+    evaluator.meter(0, 0)
+    profile = replace(PROFILES["quick"], trial_work=budget * evaluator.each(0))
+    _, decision = Chances(evaluator, lambda _: 0.01, profile).decide([0], 0, lambda: 1e-9)
+    assert decision.trials["failures"] == failing
+    assert 0.011 < decision.trials["upper_bound"] <= 0.02
+    assert ("inconclusive" if decision.remark else "holds") == verdict
+
+
+def test_a_trial_that_could_not_be_judged_is_no_success():
+    def function(_, rng):
+        return at_most(0.5, 1, conditioning=1e20 if rng.random() < 0.3 else 1)
+
+    result = judged(function, ONE, failure_probability=0.1)
+    assert (result.verdict, result.trials["failures"]) == ("inconclusive", 0)
+    assert "unjudged" in result.message
 
 
 def test_too_rare_a_failure_is_inconclusive_with_the_trials_that_would_settle_it():
     result = judged(normal(1e-12), ONE, failure_probability=1e-9)
     assert result.verdict == "inconclusive"
-    assert result.trials["needed"] == pytest.approx(np.log(100) / 2e-9, rel=1e-6)
+    assert result.trials["needed"] == pytest.approx(np.log(200) / 2e-9, rel=0.03)
     assert f"{result.trials['upper_bound']:.3g}" in result.message
 
 
@@ -164,6 +201,38 @@ def test_a_rare_large_value_keeps_an_expectation_from_holding():
     """The mean is 1, but almost every sample of this size has only zeros."""
     result = judged(lambda _, rng: at_most(1e9 * (rng.random() < 1e-9), 0.5), ONE, in_expectation=(0, 1e9))
     assert result.verdict == "inconclusive"
+
+
+def hidden_entry(_, rng):
+    """The first entry is the nearer in a sample. The second has a mean of 10⁻⁶."""
+    yield at_most(0.0 + (rng.random() < 0.5), 0.6)
+    yield at_most(0.0 + (rng.random() < 1e-6), 1e-7)
+
+
+def sometimes_trivial(_, rng):
+    yield at_most(rng.random(), 0.7)
+    yield at_most(x := float(rng.random() < 0.05), 0.02, trivial=x == 0)
+
+
+@pytest.mark.parametrize(
+    ("function", "within"),
+    [
+        (hidden_entry, (0, 1)),
+        (sometimes_trivial, (0, 1)),
+        (lambda _, rng: equal(1000 + (rng.random() < 0.55), 1000.5), (1000, 1001)),
+        (lambda _, rng: less_than(0.9 + 0 * rng.random(), 0.9), (0, 1)),
+    ],
+)
+def test_a_false_expectation_does_not_hold_by_accident(function, within):
+    assert judged(function, ONE, in_expectation=within).verdict in ("refuted", "inconclusive")
+
+
+def test_an_expectation_holds_when_every_entry_is_bounded():
+    def function(_, rng):
+        yield at_most(rng.random(3), [0.6, 0.7, 1.0])
+        yield at_least(rng.random(), 0.4)
+
+    assert judged(function, ONE, in_expectation=(0, 1)).verdict == "holds"
 
 
 @pytest.mark.parametrize(("share", "verdict"), [(0.01, "refuted"), (0.95, "holds")])
