@@ -15,6 +15,10 @@ class ClaimError(Exception):
     """A claim is written wrongly. The message says how."""
 
 
+class UnknownPolicyError(ClaimError):
+    """A claim reads the policy of an agent that has no fixed one in an episode."""
+
+
 @dataclass(frozen=True, eq=False)
 class Comparison:
     """`left` stands in `relation` to `right`, entry by entry after broadcasting.

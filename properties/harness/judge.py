@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from properties.harness.attack import attack
 from properties.harness.bookmarks import NEVER, Marks, Pausing
 from properties.harness.claim import Check
-from properties.harness.comparison import ClaimError
+from properties.harness.comparison import ClaimError, UnknownPolicyError
 from properties.harness.crash import ClaimCrashed
 from properties.harness.description import describe
 from properties.harness.options import Options
@@ -103,6 +103,8 @@ def judge_round(
         raise
     except NotApplicable as reason:
         result.verdict, result.message = "not-applicable", str(reason)
+    except UnknownPolicyError as reason:  # no mistake in a claim that was written for another agent
+        result.verdict, result.message = "not-applicable" if check.setting.player else "error", str(reason)
     except (Exception, SystemExit, Hung) as error:
         result.verdict, result.message, result.witness = "error", explain(error), None
     if result.verdict == "error":

@@ -4,10 +4,12 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import InitVar, dataclass, field, fields, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from linrl.arrays import Ints
 from linrl.engine import AgentSimulation, Block, Simulation
 from linrl.errors import InputError
 from linrl.protocol import Learner, Task
@@ -15,6 +17,7 @@ from properties.harness.codec import record
 from properties.harness.comparison import ClaimError
 from properties.harness.stream import Place
 from properties.runs.episodes import Episodes
+from properties.runs.policy import Twin
 from properties.runs.run import Run
 
 STEP_WORK = 50
@@ -59,7 +62,8 @@ class AgentRun(Run):
         self, simulation: Simulation | AgentSimulation, block: Block, carried: dict[str, Any]
     ) -> Episodes:
         assert isinstance(simulation, _Noting)
-        return Episodes(self, simulation.task, block, carried, Shown(simulation, block))
+        policies = partial(simulation.policies, block)
+        return Episodes(self, simulation.task, block, carried, Shown(simulation, block), policies)
 
 
 def with_agent(run: Run, agent: Learner, patience: float = math.inf) -> AgentRun:
@@ -73,6 +77,7 @@ class _Noting(AgentSimulation):
     def __init__(self, run: AgentRun, task: Task) -> None:
         self.run, self.name = run, getattr(run.agent, "__name__", "the agent")
         super().__init__(run.featured, task, run.agent(replace(task)), strict=False)
+        self._twin: Twin | None = None
         if lacking := [name for name in ("plan", "observe") if not hasattr(self.agent, name)]:
             raise ClaimError(f"{self.name} has no method `{lacking[0]}`, which the agent protocol needs")
 
@@ -82,6 +87,14 @@ class _Noting(AgentSimulation):
             return super().advance(*args, **kwargs)
         except InputError as error:
             raise ClaimError(f"{self.name}: {error}") from None
+
+    def policies(self, block: Block) -> Ints | None:
+        """The policies (n,H,S) of a block, or None if its own Q^k and actions tell all that matters."""
+        if self.forced or not hasattr(self.agent, "act"):
+            return None
+        if not self._twin or self._twin.episodes >= block.first:
+            self._twin = Twin(self.model, self.task, self.run.agent)
+        return self._twin.policies(block)
 
     def planned(self) -> None:
         for name, values in self.notes.items():

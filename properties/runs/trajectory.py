@@ -23,21 +23,25 @@ class Trajectory:
     actions: Ints  # (n,H)
     q: Floats  # (n,H,S,A): Q^k
     beta: Floats  # (n,)
-    regret: Floats  # (n,): V*₁(s₁) − V^{π_k}₁(s₁)
 
     def __init__(
-        self, run: Terms, task: Task, block: Block, carried: dict[str, Any], shown: Any = None
+        self,
+        run: Terms,
+        task: Task,
+        block: Block,
+        carried: dict[str, Any],
+        shown: Any = None,
+        policies: Callable[[], Ints | None] | None = None,
     ) -> None:
-        """`shown` stands for the agent, unless a kernel has played."""
-        vars(self).update(
-            {name: getattr(block, name) for name in ("states", "actions", "q", "beta", "regret")}
-        )
+        """`shown` stands for the agent, unless a kernel has played. `policies` may give its own (n,H,S)."""
+        vars(self).update({name: getattr(block, name) for name in ("states", "actions", "q", "beta")})
         self.run, self.model, self.optimal, self.ridge = run, run.model, run.optimal, task.ridge
         self.horizon, self.first, self.last = run.model.horizon, block.first, block.first + len(self.q) - 1
         self.final = self.last == run.episodes
         self.k = np.arange(self.first, self.last + 1)
         self._algorithm = algorithms.find(task.algorithm or run.algorithm)
         self._block, self._carried, self._shown = block, carried, shown
+        self._ask_policies = policies
 
     def taken(self, table: Floats) -> Floats:
         """The entries (n,H) at (s_h^k, a_h^k) of a table of shape (n,H,S,A) or (H,S,A)."""
@@ -99,6 +103,20 @@ class Trajectory:
         return table if len(table) == len(self.k) else np.broadcast_to(table, self.q.shape)
 
     @cached_property
+    def regret(self) -> Floats:
+        """V*₁(s₁) − V^{π_k}₁(s₁), (n,). Backing up gaps leaves nothing to cancel."""
+        if self._policies is None:
+            assert self._block.regret is not None
+            return self._block.regret
+        gaps, states = self.optimal.v[:-1, :, None] - self.optimal.q, np.arange(self.model.states)
+        loss = np.zeros((len(self.k), self.model.states))
+        for h in reversed(range(self.horizon)):
+            actions = self._policies[:, h]
+            later = np.einsum("nst,nt->ns", self.model.transitions[h, states, actions], loss)
+            loss = gaps[h, states, actions] + later
+        return loss[np.arange(len(self.k)), self.states[:, 0]]
+
+    @cached_property
     def v_policy(self) -> Floats:
         """V^{π_k}, (n,H+1,S)."""
         return self._policy_values[0]
@@ -147,9 +165,15 @@ class Trajectory:
         return v[:1] if steady else v
 
     @cached_property
+    def _policies(self) -> Ints | None:
+        return self._ask_policies() if self._ask_policies else None
+
+    @cached_property
     def _policy_values(self) -> tuple[Floats, Floats]:
-        # An agent that is shown may break ties its own way.
-        q = lanes(np.where(self.chosen, np.inf, self.q) if self._shown else self.q)
+        if self._policies is not None:
+            q = lanes(np.eye(self.model.actions)[self._policies])
+        else:  # an agent that is shown may have left the first maximiser
+            q = lanes(np.where(self.chosen, np.inf, self.q) if self._shown else self.q)
         horizon, states, _, n = q.shape
         v, values, best = np.zeros((horizon + 1, states, n)), np.empty(q.shape), np.empty(n)
         rows, moves = values.reshape(horizon, 1, -1, n), self._transitions[:, None]

@@ -49,7 +49,13 @@ def test_an_agents_own_actions_are_taken_and_charged():
     block = AgentSimulation(model, task_for(source), agent).advance(200, FIELDS)
     assert np.array_equal(block.actions, (np.arange(3) + block.states[:, :-1]) % 2)
     assert block.estimate is None
-    assert_exact_regret(model, block)
+    played = policy_values(model, (np.arange(3)[:, None] + np.arange(4)) % 2)
+    errors = block.regret - (optimal_values(model).v - played.v)[0, block.states[:, 0]]
+    assert abs(errors.mean()) < 4 * errors.std() / np.sqrt(200) < 0.1
+    replay = AgentSimulation(model, task_for(source), agent).advance(
+        200, FIELDS, (block.states, block.actions)
+    )
+    assert_exact_regret(model, replay)
 
 
 @both
