@@ -179,6 +179,10 @@ class Evaluator:
                 raise
             return said
 
+    def unwrapped(self, instance: Any, chance: Chance) -> Items:
+        """What the claim says once numpy's integers are kept from wrapping round. It costs several calls."""
+        return self._items(instance, chance, self._wraps_round(instance, chance))
+
     def _items(self, instance: Any, chance: Chance, wide: bool) -> Items:
         return self._widened(instance, chance, Widening()) if wide else self.items(instance, chance)
 

@@ -69,10 +69,15 @@ def refute_planted(kind: Kind) -> None:
     except Exception as error:
         result.verdict, result.message = "error", explain(error)
     if result.verdict != "refuted":
-        libraries = [f"{name} {metadata.version(name)}" for name in ("Hypothesis", "numpy", "scipy")]
-        raise BrokenJudgeError(
-            f"linrl refuses to judge, since it failed to refute a claim that is known to be false. "
-            f"In use are linrl {__version__}, Python {platform.python_version()}, {', '.join(libraries)}. "
-            f"Install linrl in a fresh environment, or report this as a bug.\n"
-            f"The false claim: {result.statement}\nIts verdict: {result.verdict}. {result.message}"
-        )
+        raise broken_judge(result.statement, f"{result.verdict}. {result.message}")
+
+
+def broken_judge(statement: str, verdict: str) -> BrokenJudgeError:
+    names = ("Hypothesis", "numpy", "scipy", "z3-solver", "python-flint")
+    libraries = ", ".join(f"{name} {metadata.version(name)}" for name in names)
+    return BrokenJudgeError(
+        f"linrl refuses to judge, since it failed to refute a claim that is known to be false. "
+        f"In use are linrl {__version__}, Python {platform.python_version()}, {libraries}. "
+        f"Install linrl in a fresh environment, or report this as a bug.\n"
+        f"The false claim: {statement}\nIts verdict: {verdict}"
+    )

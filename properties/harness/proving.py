@@ -1,22 +1,31 @@
 """Judge a claim about numbers by the solvers and the search together. The solvers load only if needed."""
 
 import inspect
-from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from properties.harness.attack import attack
 from properties.harness.claim import Check, takes_rng
 from properties.harness.comparison import ClaimError
-from properties.harness.description import describe
+from properties.harness.crash import ClaimCrashed
 from properties.harness.domain import Domain, domain_of
+from properties.harness.evaluation import CRASHES
 from properties.harness.evidence import Evidence
 from properties.harness.options import PROFILES, Options
 from properties.harness.result import Result
+from properties.harness.search import draw
 from properties.harness.setting import Neighbour
+from properties.harness.statistics import derive_seed
 from properties.harness.verdict import decide
+
+if TYPE_CHECKING:
+    from properties.harness.proof.prover import Attempt
 
 SHORT_SEARCH = 1e6
 """The most work for the search on a proved claim, which measures its tightness and tests the proof."""
+
+SPARE_INSTANCES = 200
+"""So many are drawn to test a proof, if floats stop its search early."""
 
 
 def provable(check: Check) -> Domain | None:
@@ -27,50 +36,93 @@ def provable(check: Check) -> Domain | None:
 
 
 def prove_or_search(result: Result, check: Check, options: Options, number: int, domain: Domain) -> None:
-    """The first round seeks a proof. A later one needs it only if its search says other than `holds`."""
-    if number > 1:
-        with suppress(ArithmeticError, ValueError, ClaimError):
-            decide(later := describe(check), check, attack(check, options, number))
-            if later.verdict == "holds":
-                vars(result).update(vars(later))
-                return
-    from properties.harness.proof.agreement import confirmed
+    from properties.harness.proof.planted import require_working_prover
     from properties.harness.proof.prover import prove
 
+    require_working_prover()
     attempt = prove(check.claim, domain)
-    result.unproved = attempt.unproved
-    if not (attempt.proof and attempt.traced):
-        evidence = attack(check, options, number)
-        if attempt.counterexample is not None and not evidence.counterexample:
-            needle = replace(check, setting=check.setting.but(pinned=[attempt.counterexample]))
-            evidence = attack(needle, replace(options, pinned=True))
-        decide(result, check, evidence)
-        if result.verdict == "refuted":
-            result.unproved = ""
-        elif attempt.false:
+    if attempt.proof:
+        _test_proof(result, check, options, number, domain, attempt)
+    if not attempt.proof:
+        _search(result, check, options, number, attempt)
+
+
+def _search(result: Result, check: Check, options: Options, number: int, attempt: "Attempt") -> None:
+    """The ordinary search, and then any instance that the prover has pointed at."""
+    evidence = attack(check, options, number)
+    leads = [each for each in (attempt.counterexample, attempt.suspect) if each is not None]
+    if leads and not evidence.counterexample:
+        needle = replace(check, setting=check.setting.but(pinned=leads))
+        second = attack(needle, replace(options, pinned=True))
+        evidence = second if second.counterexample or second.doubt else evidence
+    decide(result, check, evidence)
+    if result.verdict != "refuted":
+        result.unproved = attempt.unproved
+        if attempt.false or attempt.counterexample is not None:
             result.verdict, result.message = "inconclusive", attempt.unproved
-        return
-    effort = min(check.setting.effort, SHORT_SEARCH / PROFILES[options.profile].work)
+
+
+def _test_proof(
+    result: Result, check: Check, options: Options, number: int, domain: Domain, attempt: "Attempt"
+) -> None:
+    """Hold the proof against a short search. It fills in the result, unless the attempt must be given up."""
+    assert attempt.proof
+    assert attempt.agreement
+    tried = [each for each in check.setting.pinned if domain.holds(each)]
     try:
-        evidence = attack(replace(check, setting=check.setting.but(effort=effort)), options, number)
-    except (ArithmeticError, ValueError) as error:
-        evidence, overridden = Evidence(), f"In floating point it cannot always be evaluated ({error})."
-    else:
-        overridden = ""
-    if found := evidence.counterexample:
-        if not domain.holds(found.instance):
+        evidence = attack(_short_and_recorded(check, options, domain, tried), options, number)
+        failure = evidence.counterexample
+        if failure and not domain.holds(failure.instance):
             decide(result, check, evidence)
             return
-        if confirmed(check.claim, domain, attempt.traced, found.instance):
-            raise ClaimError(
-                f"the prover accepts this claim, yet it fails at {found.instance!r} even at high precision: "
-                f"{found.violation}. Its function may treat symbols and numbers differently"
-            )
-        evidence, overridden = Evidence(), f"Only floating point makes it fail, at {found.instance!r}."
-    decide(result, check, evidence)
+        stopped_at, crash = failure and failure.instance, None
+    except ClaimCrashed as crashed:
+        if not (isinstance(crashed.cause, CRASHES) and domain.holds(crashed.instance)):
+            raise
+        failure, stopped_at, crash = None, crashed.instance, crashed
+
+    if stopped_at is not None:
+        tried += draw(check.setting.strategy, SPARE_INSTANCES, derive_seed(options.seed, check.id, number))
+    for instances in ([stopped_at] if stopped_at is not None else [], tried):
+        if attempt.contradicted(instances):
+            return
+    if failure and attempt.agreement.fails_exactly(failure.instance):
+        raise ClaimError(
+            f"the prover accepts this claim, yet it fails at {failure.instance!r} in exact arithmetic: "
+            f"{failure.violation}. That is a fault of linrl, so please report it"
+        )
+    if failure and not attempt.agreement.explains(failure.instance):
+        decide(result, check, Evidence())
+        result.verdict = "inconclusive"
+        result.message = (
+            f"The solvers accept it, but it fails in floating point at {failure.instance!r}, and that could "
+            f"not be shown to be rounding: {failure.violation}."
+        )
+        return
+
+    decide(result, check, evidence if stopped_at is None else Evidence())
     result.verdict, result.message, result.proof = "holds", "Proved on its whole domain.", attempt.proof
-    if overridden:
-        result.proof["remark"] = f"{result.proof.get('remark', '')} {overridden}".lstrip()
+    remarks = [attempt.proof.get("remark")]
+    if crash:
+        remarks.append(f"In floating point it cannot be evaluated at {crash.input} ({crash.cause}).")
+    if failure:
+        remarks.append(f"Only floating point makes it fail, at {failure.instance!r}.")
+    if remark := " ".join(filter(None, remarks)):
+        result.proof["remark"] = remark
+
+
+def _short_and_recorded(check: Check, options: Options, domain: Domain, tried: list[Any]) -> Check:
+    """Pinned instances outside the domain come first, since the proof says nothing of them."""
+
+    def record(instance: Any) -> Any:
+        tried.append(instance)
+        return instance
+
+    setting = check.setting
+    effort = min(setting.effort, SHORT_SEARCH / PROFILES[options.profile].work)
+    pinned = sorted(setting.pinned, key=domain.holds)
+    strategy = setting.strategy.map(record)
+    return replace(check, setting=replace(setting, strategy=strategy, effort=effort, pinned=pinned))
 
 
 def solver_refutes(check: Check, neighbour: Neighbour, domain: Domain) -> bool:

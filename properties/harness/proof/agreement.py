@@ -1,92 +1,136 @@
-"""Hold a trace and a proof against the claim's own function."""
+"""Hold a trace against the claim's own function. One point at which they differ ends the proof."""
 
-import math
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum, auto
 from fractions import Fraction
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from properties.harness import rounding
 from properties.harness.claim import Claim
-from properties.harness.comparison import Comparison
+from properties.harness.comparison import Comparison, leading
 from properties.harness.domain import Domain
-from properties.harness.evaluation import Evaluator
-from properties.harness.precise import Arithmetic
-from properties.harness.proof.intervals import Point, at, enclose, fraction, rational
-from properties.harness.proof.terms import NoProofError, nodes, some
-from properties.harness.proof.tracing import Trace
-from properties.harness.tally import leading
+from properties.harness.evaluation import CRASHES, Evaluator, Items
+from properties.harness.proof.intervals import Interval, Point, at, box_of, enclose, rational
+from properties.harness.proof.points import place, point_of
+from properties.harness.proof.terms import LOGICAL, Term, nodes, some
+from properties.harness.proof.tracing import Case, Trace
+from properties.harness.watchdog import beat
 
-AGREEMENT = 1e-6
+MOST_STEPS = 300_000
+"""Of one batch of instances: their number, times the operations of the trace."""
 
-
-def instance_at(domain: Domain, point: Point) -> Any:
-    return domain.instance({x.detail[0]: (round if x.detail[1] else float)(v) for x, v in point.items()})
-
-
-def point_of(domain: Domain, traced: Trace, instance: Any) -> Point:
-    values = domain.values(instance)
-    return {x: Fraction(values[x.detail[0]]) for x in traced.ends}
+TIGHT = rational(Fraction(1, 10**6))
+"""An enclosure that is narrower than this share of the sides could have shown a difference."""
 
 
-def _rows(claim: Claim, instance: Any) -> list[tuple[float, float, bool, float, str]]:
-    """Of each entry: its sides, its hypothesis, the difference of its sides and its relation."""
-    rows: list[Any] = []
-    for c in Evaluator(claim).items(instance, None):
-        if isinstance(c, Comparison):
-            s = rounding.Sides.of(c)
-            given = leading(np.asarray(c.given, dtype=bool), s.left.shape)
-            each = zip(s.left.flat, s.right.flat, given.flat, s.difference.flat, strict=True)
-            rows += [(*row, c.relation) for row in each]
-    return rows
+class Finding(IntEnum):
+    """What one instance shows, from best to worst. `BEYOND_FLOATS` shows nothing."""
+
+    AGREES = auto()
+    AGREES_LOOSELY = auto()
+    BEYOND_FLOATS = auto()
+    DIFFERS = auto()
 
 
-def require_agreement(claim: Claim, domain: Domain, traced: Trace, points: list[Point]) -> None:
-    """The points must be ordinary ones, at which rounding seldom matters. It may spoil a fifth of them."""
-    order = nodes(*(t for e in traced.entries for t in (e.path, e.left, e.right, e.given)))
-    agreed = []
-    for point in points:
-        with suppress(ArithmeticError, TypeError, ValueError), rounding.directed(0):
-            rows = _rows(claim, instance_at(domain, point))
-            found = enclose(order, {x: (rational(value),) * 2 for x, value in point.items()})
-            if any(found[e.path] is None for e in traced.entries):
-                continue
-            entries = [e for e in traced.entries if found[e.path]]
-            same = len(entries) == len(rows)
-            for e, (left, right, given, *_) in zip(entries, rows, strict=False):
-                same &= found[e.given] in (None, given)
-                for side, ends in ((left, found[e.left]), (right, found[e.right])):
-                    if ends and math.isfinite(side):
-                        same &= math.isclose(side, fraction(ends[0]), rel_tol=AGREEMENT, abs_tol=AGREEMENT)
-            agreed.append(same)
-    if not agreed:
-        raise NoProofError("it cannot be evaluated in floats, to confirm what it says on symbols")
-    if agreed.count(False) > len(agreed) / 5:
-        raise NoProofError(
-            "it says one thing on symbols and another on numbers, as it may through ~ on a Python bool (use "
-            "np.logical_not), a test of a type, overflow or heavy rounding"
-        )
+class Row(NamedTuple):
+    """One entry of a comparison, as the function made it."""
+
+    left: Any
+    relation: str
+    right: Any
+    given: bool
 
 
-def confirmed(claim: Claim, domain: Domain, traced: Trace, instance: Any) -> bool:
-    """Whether the trace fails there in exact arithmetic, or the function at 700 digits however it rounds."""
-    point = point_of(domain, traced, instance)
-    if not at(traced.inside, point):
+class Agreement:
+    def __init__(self, claim: Claim, domain: Domain, traced: Trace) -> None:
+        self._evaluator, self._domain, self._traced = Evaluator(claim), domain, traced
+        roots = []
+        for case in traced.cases:
+            roots += [case.taken, *case.operations]
+            roots += [part for entry in case.entries for part in (entry.left, entry.right, entry.given)]
+        self._order = nodes(*roots)
+        self.evaluated = False
+        """Whether some instance has agreed that could have differed."""
+
+    def first_difference(self, instances: Iterable[Any]) -> Any:
+        """An instance at which they differ, or None. Of too many, it takes an even selection."""
+        distinct = list({repr(each): each for each in instances if self._domain.holds(each)}.values())
+        stride = 1 + len(distinct[1:]) * len(self._order) // MOST_STEPS
+        return next((each for each in distinct[::stride] if self._at(each) is Finding.DIFFERS), None)
+
+    def difference(self, instance: Any) -> str:
+        return f"it says one thing on symbols and another on numbers, at {place(self._point(instance))}"
+
+    def explains(self, instance: Any) -> bool:
+        """Whether the function's values there are the trace's, but for rounding."""
+        return self._at(instance) in (Finding.AGREES, Finding.AGREES_LOOSELY)
+
+    def fails_exactly(self, instance: Any) -> bool:
+        fails = some(entry.fails for entry in self._traced.entries)
+        return bool(at(self._traced.inside & fails, self._point(instance)))
+
+    def _point(self, instance: Any) -> Point:
+        return point_of(self._domain, self._traced.ends, instance)
+
+    def _at(self, instance: Any) -> Finding:
+        beat()
+        values = enclose(self._order, box_of(self._point(instance)))
+        found = self._find(partial(self._evaluator.items, instance, None), values)
+        if found is Finding.DIFFERS:
+            found = self._find(partial(self._evaluator.unwrapped, instance, None), values)
+        self.evaluated |= found is Finding.AGREES
+        return found
+
+    def _find(self, call: Callable[[], Items], values: Mapping[Term, Any]) -> Finding:
+        cases = [case for case in self._traced.cases if values[case.taken] is not False]
+        try:
+            with rounding.directed(0):
+                rows = [row for item in call() if isinstance(item, Comparison) for row in _rows(item)]
+        except CRASHES:
+            operations = (operation for case in cases for operation in case.operations)
+            beyond = any(values[t] is None and t.op not in LOGICAL for t in operations)
+            return Finding.BEYOND_FLOATS if beyond else Finding.DIFFERS
+        except (Exception, SystemExit):
+            return Finding.DIFFERS
+        return min((_compare(case, rows, values) for case in cases), default=Finding.DIFFERS)
+
+
+def _rows(c: Comparison) -> list[Row]:
+    left, right = np.broadcast_arrays(np.asarray(c.left), np.asarray(c.right))
+    given = leading(np.asarray(c.given, dtype=bool), left.shape)
+    return [
+        Row(a, c.relation, b, bool(met)) for a, b, met in zip(left.flat, right.flat, given.flat, strict=True)
+    ]
+
+
+def _compare(case: Case, rows: list[Row], values: Mapping[Term, Any]) -> Finding:
+    if [entry.relation for entry in case.entries] != [row.relation for row in rows]:
+        return Finding.DIFFERS
+    worst = Finding.AGREES
+    for entry, row in zip(case.entries, rows, strict=True):
+        if values[entry.given] not in (None, row.given):
+            return Finding.DIFFERS
+        left, right = values[entry.left], values[entry.right]
+        if (left and not _within(row.left, left)) or (right and not _within(row.right, right)):
+            return Finding.DIFFERS
+        if row.given and not (left and right):
+            worst = Finding.BEYOND_FLOATS
+        elif row.given and worst is Finding.AGREES and not _tight(left, right):
+            worst = Finding.AGREES_LOOSELY
+    return worst
+
+
+def _within(side: Any, ends: Interval) -> bool:
+    try:
+        value = Fraction(side.item() if isinstance(side, np.generic) else side)
+    except (ValueError, OverflowError, TypeError):  # it is not a finite real number
         return False
-    if at(some(e.fails for e in traced.entries), point):
-        return True
-    for direction in (0, 1, -1):
-        arithmetic, rows = Arithmetic(direction), []
-        with suppress(Exception), rounding.directed(direction):
-            values = domain.values(instance).items()
-            precise = {name: arithmetic.result(arithmetic.mp.mpf(value)) for name, value in values}
-            rows = _rows(claim, domain.instance(precise))
-        excesses = [
-            {"≥": -difference, "=": abs(difference)}.get(relation, difference) / max(abs(left), abs(right), 1)
-            for left, right, given, difference, relation in rows
-            if given
-        ]
-        if not arithmetic.pure or max(excesses, default=0) <= 1e-12:
-            return False
-    return True
+    return bool(ends[0] <= rational(value) <= ends[1])
+
+
+def _tight(left: Interval, right: Interval) -> bool:
+    size = max(1, *(abs(end) for end in (*left, *right)))
+    return bool(left[1] - left[0] + right[1] - right[0] <= TIGHT * size)

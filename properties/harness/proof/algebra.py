@@ -1,8 +1,8 @@
 """Ask z3 whether any point meets a formula. It is given the very SMT-LIB text that a proof exports."""
 
-import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from fractions import Fraction
 from itertools import combinations
 
@@ -11,6 +11,7 @@ import z3
 from properties.harness.proof import lemmas
 from properties.harness.proof.intervals import Point
 from properties.harness.proof.terms import LOGICAL, TRUE, Term, nodes
+from properties.harness.watchdog import beat
 
 WORK, CALL_WORK, LEAST_WORK = 5_000_000, 400_000, 20_000
 """In z3's own units: the most for a claim and for one of many calls, and the least that a call costs."""
@@ -19,6 +20,8 @@ REFINEMENTS = 12
 
 SECONDS = 8.0
 """Of processor time: a last resort, since z3 does not count its arithmetic on huge numbers."""
+
+POLL = 0.05
 
 TACTICS: dict[str, dict[str, bool]] = {"qfnra-nlsat": {}, "smt": {"arith.nl.nra": False}}
 """The second would otherwise call on the first in a way that its work counter hardly sees."""
@@ -48,7 +51,7 @@ class Solver:
         yield None
 
     def solve(self, facts: list[Term], title: str, *, whole: bool) -> tuple[str, dict[Term, Fraction]]:
-        """Unless `whole`, integers are relaxed to reals."""
+        """Unless `whole`, integers are relaxed to reals. Only a question with a `title` is an obligation."""
         facts = [
             fact for fact in dict.fromkeys([*facts, *lemmas.definitions(nodes(*facts))]) if fact is not TRUE
         ]
@@ -63,6 +66,8 @@ class Solver:
             solver.from_string(text)
             answer = self._check(solver)
             self.work -= max(dict(iter(solver.statistics())).get("rlimit count", 0), LEAST_WORK)
+            if answer == "unsat" and not title:
+                return answer, {}
             if answer == "unsat":
                 used = "".join(f" :{key} {str(value).lower()}" for key, value in settings.items())
                 self.scripts.append(f"; {title}\n{text}(check-sat-using (using-params {tactic}{used}))\n")
@@ -74,20 +79,19 @@ class Solver:
         return "unknown", {}
 
     def _check(self, solver: z3.Solver) -> str:
-        def watch() -> None:
-            while not done.wait(0.1):
-                if time.process_time() > self._deadline:
-                    self.interrupted = True
+        """z3 works in another thread, so that this one hears Ctrl-C and can keep the time."""
+        solver.set("ctrl_c", False)
+        with ThreadPoolExecutor(1) as pool:
+            answer = pool.submit(solver.check)
+            try:
+                while not (late := time.process_time() > self._deadline) and wait([answer], POLL).not_done:
+                    beat()
+            finally:
+                while not answer.done():
                     solver.ctx.interrupt()
-
-        done, watcher = threading.Event(), threading.Thread(target=watch, daemon=True)
-        watcher.start()
-        try:
-            answer = str(solver.check())
-        finally:
-            done.set()
-            watcher.join()
-        return "unknown" if self.interrupted else answer
+                    wait([answer], POLL)
+        self.interrupted = late
+        return "unknown" if late else str(answer.result())
 
 
 def _attempts(formula: Term) -> Iterator[tuple[list[Term], int, bool]]:
@@ -139,11 +143,11 @@ def _script(facts: list[Term], *, whole: bool) -> tuple[str, dict[Term, str]]:
                 else f"({t.op} {' '.join(args)})"
             )
             written[t] = body if len(body) < 200 else f"t{n}"
-            lines += [f"(define-fun t{n} () {'Bool' if t.op in LOGICAL else 'Real'} {body})"] * (
-                len(body) >= 200
-            )
+            if len(body) >= 200:
+                lines.append(f"(define-fun t{n} () {'Bool' if t.op in LOGICAL else 'Real'} {body})")
     lines += [f"(assert {written[facts[0]]})"] if facts else []
-    lines += ["; True facts about the terms that the other variables stand for:"] * (len(facts) > 1)
+    if len(facts) > 1:
+        lines.append("; True facts about the terms that the other variables stand for:")
     return "\n".join([*lines, *(f"(assert {written[fact]})" for fact in facts[1:]), ""]), names
 
 

@@ -5,7 +5,10 @@ from fractions import Fraction
 
 from properties.harness.proof.terms import ONE, NoProofError, Term, exp, log, make, term
 
-DIGITS, DENOMINATOR, BITS, PLACES = 12, 10_000, 24, 4
+DIGITS, DENOMINATOR, BITS = 12, 10_000, 24
+
+DOUBT = Fraction(1, 10**6)
+"""By what share an unknown float may be off. Its last place is no guide: 1 − 0.99 is off by five."""
 
 _PI = Fraction("3.14159265358979323846264338327950288")
 KNOWN = {
@@ -30,6 +33,6 @@ def read(x: float) -> tuple[Term, str]:
     if abs(x) in KNOWN:
         name, known = KNOWN[abs(x)]
         return known if x > 0 else -known, f"{abs(x)!r} as {name}"
-    error = PLACES * Fraction(math.ulp(x))
+    error = DOUBT * abs(exact)
     near = make("constant", detail=(repr(x), exact - error, exact + error))
-    return near, f"{x!r} as any number within {PLACES} units of its last place"
+    return near, f"{x!r} as any number within a millionth of it"

@@ -11,11 +11,20 @@ from properties.harness.proof.terms import LOGICAL, Term, nodes
 
 Interval = tuple[Any, Any]
 Point = dict[Term, Fraction]
+Ends = Mapping[Term, tuple[Term | None, Term | None]]
 
 PRECISION, LARGEST_EXPONENT = 128, 2000
 
 MOST_STEPS = 400_000
 """Of one bisection: its boxes, times the operations in each."""
+
+ROUNDING, UNDERFLOW, OVERFLOW = fmpq(2) ** -50, fmpq(2) ** -1070, fmpq(2) ** 1023
+"""One operation in floats may err by the first share of its size, plus the second. It ends at the third."""
+
+MOST_BITS = 4000
+"""Longer ends are rounded outwards, since repeated products would double their length each time."""
+
+_FARTHEST = fmpq(2) ** (4 * MOST_BITS)
 
 
 def rational(x: Fraction) -> Any:
@@ -41,6 +50,32 @@ def _increasing(t: Term, x: Any) -> Interval:
     return _exact(ball.lower()), _exact(ball.upper())
 
 
+def _rounded(value: Interval, parts: list[Interval]) -> Interval | None:
+    low, high = value
+    size = max(abs(end) for ends in (value, *parts) for end in ends)
+    if size <= 2**53 and all(a == b and a.q == 1 for a, b in (value, *parts)):
+        return value
+    error = size * ROUNDING + UNDERFLOW
+    return None if size >= OVERFLOW else _outwards(low - error, high + error)
+
+
+def _outwards(low: Any, high: Any) -> Interval:
+    return _exact(arb(low).lower()), _exact(arb(high).upper())
+
+
+def _shortened(found: Any) -> Any:
+    if not isinstance(found, tuple) or max(end.height_bits() for end in found) <= MOST_BITS:
+        return found
+    low, high = found
+    if max(-low, high) > _FARTHEST:
+        return None
+    if 0 < abs(low) < 1 / _FARTHEST:
+        low = fmpq(0) if low > 0 else -1 / _FARTHEST
+    if 0 < abs(high) < 1 / _FARTHEST:
+        high = fmpq(0) if high < 0 else 1 / _FARTHEST
+    return _outwards(low, high)
+
+
 def _step(t: Term, args: list[Any]) -> Any:
     op = t.op
     if op in ("and", "or"):
@@ -54,6 +89,8 @@ def _step(t: Term, args: list[Any]) -> Any:
         return None
     if op == "not":
         return not args[0]
+    if op == "rounded":
+        return _rounded(args[0], args[1:])
     (a, b), (c, d) = args[0], args[-1]
     if op == "+":
         return a + c, b + d
@@ -87,7 +124,7 @@ def enclose(order: Sequence[Term], box: Mapping[Term, Interval]) -> dict[Term, A
             if t in box:
                 found[t] = box[t]
             elif t.args:
-                found[t] = _step(t, [found[arg] for arg in t.args])
+                found[t] = _shortened(_step(t, [found[arg] for arg in t.args]))
             elif t.op == "variable" or t.op in LOGICAL:
                 found[t] = None if t.op == "variable" else t.detail
             else:
@@ -96,18 +133,25 @@ def enclose(order: Sequence[Term], box: Mapping[Term, Interval]) -> dict[Term, A
     return found
 
 
+def box_of(point: Point) -> dict[Term, Interval]:
+    return {x: (rational(value), rational(value)) for x, value in point.items()}
+
+
 def at(t: Term, point: Point) -> Any:
-    return enclose(nodes(t), {x: (rational(value),) * 2 for x, value in point.items()})[t]
+    return enclose(nodes(t), box_of(point))[t]
 
 
-def bisect(formula: Term, ends: Mapping[Term, tuple[Term | None, Term | None]]) -> Iterator[Point | None]:
+def bounded(ends: Ends) -> dict[Term, Interval]:
+    """The box of those variables that have both ends."""
+    return {x: (at(low, {})[0], at(high, {})[1]) for x, (low, high) in ends.items() if low and high}
+
+
+def bisect(formula: Term, ends: Ends) -> Iterator[Point | None]:
     """Yields nothing if no point meets the formula. Otherwise one that does, or None if it cannot tell."""
-    order, whole = nodes(formula), {}
-    for x, (low, high) in ends.items():
-        if not (low and high):
-            yield None
-            return
-        whole[x] = at(low, {})[0], at(high, {})[1]
+    order, whole = nodes(formula), bounded(ends)
+    if len(whole) < len(ends):
+        yield None
+        return
     boxes, names = deque([(whole, 0)]), list(whole)
     for _ in range(MOST_STEPS // len(order)):
         if not boxes:

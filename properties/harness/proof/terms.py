@@ -10,6 +10,9 @@ from weakref import WeakValueDictionary
 TESTS = {"<=": operator.le, "<": operator.lt, "=": operator.eq}
 LOGICAL = {*TESTS, "and", "or", "not", "truth"}
 
+MOST_BITS = 20_000
+"""Of a number that is worked out exactly."""
+
 
 class NoProofError(Exception):
     """The message says why a claim has no proof."""
@@ -48,6 +51,9 @@ class Term:
 
     def __pow__(self, other: Any) -> "Term":
         by = term(other)
+        whole_power = self.op == by.op == "number" and self.detail and by.detail.denominator == 1
+        if whole_power and (bits(self.detail) - 1) * abs(by.detail) <= MOST_BITS // 2:
+            return term(self.detail**by.detail.numerator)
         if by.op == "number" and by.detail.denominator <= 8 and abs(by.detail.numerator) <= 64:
             degree, order = by.detail.numerator, by.detail.denominator
             base = self if order == 1 else make("root", self, detail=order)
@@ -168,6 +174,17 @@ def exp(x: Term) -> Term:
 
 def floor(x: Term) -> Term:
     return term(x.detail // 1) if x.op == "number" else make("floor", x)
+
+
+def rounded(x: Term, *parts: Term) -> Term:
+    """Whatever the machine may make of x. A sum's error goes with the size of its `parts`, not its own."""
+    if x.op in LOGICAL or (x.op == "number" and x.detail.denominator == 1 and abs(x.detail) <= 2**53):
+        return x
+    return make("rounded", x, *(part for part in parts if part.op not in LOGICAL))
+
+
+def bits(x: Fraction) -> int:
+    return max(x.numerator.bit_length(), x.denominator.bit_length())
 
 
 def every(terms: Iterable[Term]) -> Term:

@@ -1,23 +1,26 @@
-"""Call a claim on symbols, to learn what it says."""
+"""Call a claim on symbols, once for each way through it, to learn what it says."""
 
-import sys
 import warnings
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from properties.harness import slips
 from properties.harness.claim import Claim
-from properties.harness.comparison import Comparison
+from properties.harness.comparison import Comparison, leading
 from properties.harness.domain import Domain
 from properties.harness.proof import floats
-from properties.harness.proof.spellings import respelled
-from properties.harness.proof.symbols import PATH, Path, Symbol, objects, real, truth
-from properties.harness.proof.terms import NoProofError, Term, every, make, term
-from properties.harness.tally import leading
+from properties.harness.proof.intervals import Ends, bounded
+from properties.harness.proof.operations import as_real, as_truth
+from properties.harness.proof.path import PATH, Path, Refused
+from properties.harness.proof.state import Surroundings
+from properties.harness.proof.symbols import Symbol, objects, used
+from properties.harness.proof.terms import TRUE, Term, every, make, rounded, term
+from properties.harness.proof.watching import watching
 
-MOST_PATHS = 64
+MOST_CASES = 64
 
 RELATIONS = {"≤": Term.__le__, "≥": Term.__ge__, "<": Term.__lt__, "=": Term.equals}
 
@@ -47,70 +50,130 @@ class Entry(NamedTuple):
         return self.path & self.given & ~self.conclusion
 
 
-@dataclass(frozen=True)
-class Trace:
-    """`inside` says that the variables lie between their `ends`, and `defined` that all has a value."""
+class Case(NamedTuple):
+    """One way through the claim as the machine computes it: when it is `taken`, and what comes of it."""
 
-    ends: dict[Term, tuple[Term | None, Term | None]]
-    inside: Term
-    defined: Term
+    taken: Term
     entries: list[Entry]
-    readings: list[str]
+    operations: list[Term]
+
+
+@dataclass
+class Trace:
+    """`inside` says that the variables lie between their `ends`, and `defined` that all has a value.
+
+    With a `doubt` it may not be all that the claim says. It can then suggest counterexamples, and no more.
+    """
+
+    ends: Ends
+    inside: Term
+    readings: dict[str, None]
+    defined: Term = TRUE
+    entries: list[Entry] = field(default_factory=list)
+    cases: list[Case] = field(default_factory=list)
+    doubt: str = ""
 
 
 def trace(claim: Claim, domain: Domain) -> Trace:
+    """Numbers in the code and its surroundings are exact too, unless only plain ones can be traced."""
     slips.require_no_lost_comparison(claim.function)
-    readings: dict[str, None] = {}
+    exact = _trace(claim, domain, exact=True)
+    if not exact.doubt:
+        return exact
+    plain = _trace(claim, domain, exact=False)
+    if plain.doubt and len(exact.entries) >= len(plain.entries):
+        exact.doubt = plain.doubt
+        return exact
+    return plain
 
-    def end(value: Any) -> Term:
-        value = int(value) if isinstance(value, np.integer) else value
-        found, words = (
-            floats.read(float(value)) if isinstance(value, float | np.floating) else (term(value), "")
-        )
-        readings[words] = None
-        return found
 
-    ends = {
-        make("variable", detail=(name, numbers.whole)): (
-            None if numbers.low is None else end(numbers.low),
-            None if numbers.high is None else end(numbers.high),
-        )
-        for name, numbers in domain.variables.items()
-    }
-    spans = list(zip(ends.items(), domain.variables.values(), strict=True))
-    inside = every(x > low if span.exclude_low else x >= low for (x, (low, _)), span in spans if low)
-    inside &= every(x < high if span.exclude_high else x <= high for (x, (_, high)), span in spans if high)
-    instance = domain.instance({x.detail[0]: Symbol(x) for x in ends})
-    function, choices, entries, required = respelled(claim.function, {}), list[bool](), [], []
-    for _ in range(MOST_PATHS):
-        path = Path(choices, readings)
-        entries += _follow(path, lambda: function(**instance) if claim.named else function(instance))
-        required.append(path.required)
+def _trace(claim: Claim, domain: Domain, *, exact: bool) -> Trace:
+    traced = _empty(domain)
+    box, choices = bounded(traced.ends), list[bool]()
+    for _ in range(MOST_CASES):
+        path = Path(box, choices, traced.readings)
+        _add(traced, path, _follow(claim, domain, traced.ends, path, Surroundings(exact=exact)))
         while choices and not choices[-1]:
             choices.pop()
         if not choices:
-            defined = every(dict.fromkeys([*required, *(entry.defined for entry in entries)]))
-            return Trace(ends, inside, defined, entries, [words for words in readings if words])
+            return traced
         choices[-1] = False
-    raise NoProofError(
-        f"it has over {MOST_PATHS} cases. Use & and | for `and` and `or`, and np.maximum for max"
-    )
+    traced.doubt = traced.doubt or f"it has over {MOST_CASES} cases. Use np.where for `if`, and & for `and`"
+    return traced
 
 
-def _follow(path: Path, call: Any) -> list[Entry]:
-    token, path.start, entries = PATH.set(path), sys._getframe(), []
+def _empty(domain: Domain) -> Trace:
+    readings: dict[str, None] = {}
+
+    def end(value: Any) -> Term | None:
+        if value is None:
+            return None
+        if not isinstance(value, float | np.floating):
+            return term(int(value) if isinstance(value, np.integer) else value)
+        found, words = floats.read(float(value))
+        readings[words] = None
+        return found
+
+    ends, inside = {}, TRUE
+    for name, numbers in domain.variables.items():
+        x = make("variable", detail=(name, numbers.whole))
+        ends[x] = low, high = end(numbers.low), end(numbers.high)
+        if low:
+            inside &= x > low if numbers.exclude_low else x >= low
+        if high:
+            inside &= x < high if numbers.exclude_high else x <= high
+    return Trace(ends, inside, readings)
+
+
+class _Said(NamedTuple):
+    """An entry in symbols."""
+
+    number: int
+    relation: str
+    symbols: tuple[Symbol, ...]
+
+    def entry(self, path: Term, terms: list[Term]) -> Entry:
+        left, right, given, trivial = terms
+        sides = as_real(left), self.relation, as_real(right)
+        return Entry(self.number, path, *sides, as_truth(given), as_truth(trivial))
+
+
+def _follow(claim: Claim, domain: Domain, ends: Ends, path: Path, surroundings: Surroundings) -> list[_Said]:
+    """What the claim says on one path, as far as it gets."""
+    said: list[_Said] = []
+    token = PATH.set(path)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            said = [item for item in slips.items(call()) if isinstance(item, Comparison)]
-        for number, c in enumerate(said):
-            left, right = np.broadcast_arrays(objects(c.left), objects(c.right))
-            given, trivial = (leading(objects(x), left.shape) for x in (c.given, c.trivial))
-            for a, b, g, t in zip(left.flat, right.flat, given.flat, trivial.flat, strict=True):
-                entries.append(Entry(number, path.taken, real(a), c.relation, real(b), truth(g), truth(t)))
-    except Exception as error:
-        path.refusal = path.refusal or f"it cannot be called on symbols ({type(error).__name__}: {error})"
+        values = {name: surroundings.fixed(value, name) for name, value in domain.constants.items()}
+        values |= {x.detail[0]: Symbol(x, rounded(x) if x.whole else x) for x in ends}
+        instance, function = domain.instance(values), surroundings.lend(claim.function, claim.name)
+        with warnings.catch_warnings(action="ignore"), watching(path, surroundings):
+            outcome = function(**instance) if claim.named else function(instance)
+            comparisons = (item for item in slips.items(outcome) if isinstance(item, Comparison))
+            for number, comparison in enumerate(comparisons):
+                said += _entries(number, comparison)
+    except Refused as reason:
+        path.suspect(str(reason))
+    except (Exception, SystemExit) as error:
+        path.suspect(f"it cannot be called on symbols ({type(error).__name__}: {error})")
     finally:
         PATH.reset(token)
-    if path.refusal:
-        raise NoProofError(path.refusal)
-    return entries
+        changed = surroundings.restore()
+    if changed:
+        path.suspect(f"it changes `{changed[0]}`, which outlives the call and may affect the next")
+    return said
+
+
+def _entries(number: int, c: Comparison) -> Iterator[_Said]:
+    left, right = np.broadcast_arrays(objects(c.left), objects(c.right))
+    given, trivial = (leading(objects(x), left.shape) for x in (c.given, c.trivial))
+    for parts in zip(left.flat, right.flat, given.flat, trivial.flat, strict=True):
+        yield _Said(number, c.relation, tuple(map(used, parts)))
+
+
+def _add(traced: Trace, path: Path, said: list[_Said]) -> None:
+    exact = [each.entry(path.taken, [x.term for x in each.symbols]) for each in said]
+    in_floats = [each.entry(path.taken_in_floats, [x.in_floats for x in each.symbols]) for each in said]
+    traced.entries += exact
+    traced.cases.append(Case(path.taken_in_floats, in_floats, path.operations))
+    traced.defined &= every(dict.fromkeys([path.required, *(entry.defined for entry in exact)]))
+    traced.doubt = traced.doubt or path.doubt

@@ -22,6 +22,7 @@ from properties.harness.options import Options
 from properties.harness.proof import algebra, intervals, lemmas, prover, terms
 from properties.harness.proof.floats import read
 from properties.harness.proof.intervals import at, enclose, fraction, rational
+from properties.harness.proof.planted import require_working_prover
 from properties.harness.witness import replay
 from properties.strategies import integers, reals
 
@@ -77,6 +78,9 @@ def vectors(v):
         (lambda x: at_most(max(x, 0.5), math.sqrt(max([x, 1 / 3]))), UNIT),
         (lambda x: equal(3 * (x * (1 / 3)), 10 * (0.1 * x)), reals()),
         (lambda x: at_least(np.log1p(x), x * np.log(2), given=x >= 1), UNIT),
+        (lambda x: at_most(x if x > 0.5 else 0, 1), UNIT),
+        (lambda x: at_most(x, 1, given=(x < -1 or x > 0) and x < 1), reals()),
+        (lambda n: equal(divmod(n, 7)[0] * 7 + n % 7, n), integers()),
         (lambda n: at_most(n, n * n), integers()),
         (lambda n: equal(n // 2 + math.ceil(n / 2), n), integers()),
         (lambda n: less_than(n, 2**n), integers(0)),
@@ -119,22 +123,21 @@ def branches(x):
 @pytest.mark.parametrize(
     ("function", "why"),
     [
-        (branches, "branches"),
-        (lambda x: at_most(x if x > 0.5 else 0, 1), "branches"),
+        (branches, "fails at x = 0.123"),
         (swallows, "casts"),
         (catches, "no value"),
-        (suppresses, "no value"),
+        (suppresses, "another on numbers, at x = 0"),
         (lambda x: at_most(int(x), 1), "casts"),
         (lambda x: at_most(np.float32(x), 1), "casts"),
         (lambda x: at_most(x * np.float32(0.5), 1), "float32"),
         (lambda x: at_most(x + (x in {0.123}), 1), "key"),
         (lambda x: at_most(x + (isinstance(x, float) and x == 0.123), 1), "type"),
         (lambda x: at_most(x + (type(x) is float and x == 0.123), 1), "type"),
-        (lambda x: at_most(x + (hasattr(x, "hex") and x == 0.123), 1), "hex"),
+        (lambda x: at_most(x + (hasattr(x, "hex") and x == 0.123), 1), "hasattr"),
         (lambda x: at_most(x + (str(x) == "0.123"), 1), "text"),
         (lambda x: at_most(functools.cache(abs)(x), 1), "key"),
         (lambda x: at_most(np.sin(x), 1), "np.sin"),
-        (lambda x: at_most(x, 0.5, given=~(x > 0.5)), "another on numbers"),
+        (lambda x: at_most(x, 0.5, given=~(x > 0.5)), "applies ~"),
         (lambda x: at_most(np.log(x), 0), "no value at x = 0"),
         (lambda x: at_most(x / x, 1), "no value at x = 0"),
         (lambda x: at_most(x**-0.5 * 0, 1), "no value"),
@@ -207,7 +210,8 @@ def test_a_proof_overrides_floating_point():
 
 
 def test_a_proof_that_exact_arithmetic_contradicts_is_an_error(monkeypatch):
-    monkeypatch.setattr(prover._Prover, "_exclude", lambda *_: None)
+    require_working_prover()
+    monkeypatch.setattr(prover._Prover, "_exclude", lambda *_, **__: "")
     result = judged(lambda x: at_most(x, 0.5))
     assert (result.verdict, result.proof) == ("error", None)
 
@@ -236,7 +240,7 @@ def test_bisection_proves_what_z3_is_given_no_work_for(monkeypatch):
 
 
 def test_arithmetic_that_z3_does_not_count_is_stopped(monkeypatch):
-    monkeypatch.setattr(algebra, "SECONDS", 0.3)
+    monkeypatch.setattr(algebra, "SECONDS", -1)
     found = attempt(lambda x: at_most(sum(np.sqrt(x + k) for k in range(8)), 8 * np.sqrt(x + 3.5)), POSITIVE)
     assert "ran out of time" in found.unproved
 

@@ -1,0 +1,49 @@
+"""Say what was proved and how, as a result keeps it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import flint
+import z3
+
+from properties.harness.domain import Domain, Numbers
+
+HEADER = "; Each obligation is proved by the answer unsat. To check them all: z3 FILE\n\n"
+BISECTED = "; The other obligations were settled by interval bisection.\n"
+
+
+def record(domain: Domain, readings: Iterable[str], scripts: list[str], *, bisected: bool) -> dict[str, Any]:
+    """`scripts` are the obligations that z3 settled."""
+    used = []
+    if scripts or not bisected:
+        bounds = any("; log(" in script or "; exp(" in script for script in scripts)
+        method = "real algebra with bounds on log and exp" if bounds else "real algebra"
+        used.append((method, "z3", z3.get_version_string()))
+    if bisected:
+        used.append(("interval bisection", "Arb", f"python-flint {flint.__version__}"))
+    method, solver, version = (" and ".join(words) for words in zip(*used, strict=True))
+    proof = {"method": method, "domain": _domain(domain), "solver": solver, "version": version}
+    if words := ", ".join(filter(None, readings)):
+        proof["remark"] = f"It reads {words}."
+    if scripts:
+        proof["smtlib"] = (BISECTED if bisected else "") + HEADER + "\n(reset)\n\n".join(scripts)
+    return proof
+
+
+def _domain(domain: Domain) -> str:
+    ranges = ", ".join(_range(name, numbers) for name, numbers in domain.variables.items())
+    fixed = ", ".join(f"{name} = {value!r:.40}" for name, value in domain.constants.items())
+    return f"{ranges}; only at {fixed}" if fixed else ranges
+
+
+def _range(name: str, numbers: Numbers) -> str:
+    low, high = (x if x is None else str(x).removesuffix(".0") for x in (numbers.low, numbers.high))
+    kind = "integer" if numbers.whole else "real"
+    if low and high:
+        opening, closing = "(" if numbers.exclude_low else "[", ")" if numbers.exclude_high else "]"
+        return f"{kind} {name} in {opening}{low}, {high}{closing}"
+    if low:
+        return f"{kind} {name} {'>' if numbers.exclude_low else '≥'} {low}"
+    if high:
+        return f"{kind} {name} {'<' if numbers.exclude_high else '≤'} {high}"
+    return f"{kind} {name}"
