@@ -1,7 +1,9 @@
 """Strategies that know the whole set of numbers that they draw from, which is what a proof is about."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -79,6 +81,16 @@ class Domain:
         values = self.values(instance)
         same_constants = repr(self.instance(values)) == repr(self._ordered(instance))
         return same_constants and all(self.variables[name].contains(x) for name, x in values.items())
+
+    def every_instance(self, most: int) -> list[Any]:
+        """None at all, unless the variables are whole and there are at most so many."""
+        ranges = self.variables.values()
+        if not all(x.whole and x.low is not None and x.high is not None for x in ranges):
+            return []
+        if math.prod(x.high - x.low + 1 for x in ranges) > most:
+            return []
+        points = product(*(range(x.low, x.high + 1) for x in ranges))
+        return [self.instance(dict(zip(self.variables, point, strict=True))) for point in points]
 
     def _ordered(self, instance: Any) -> Any:
         return {key: instance[key] for key in self.shape} if isinstance(self.shape, dict) else instance

@@ -120,6 +120,10 @@ def _binary(function: Callable[["Arithmetic", Any, Any], Any], *, swap: bool = F
     def method(self: "Precise", other: Any) -> Any:
         if (value := self.arithmetic.operand(other)) is None:
             return NotImplemented
+        if (
+            isinstance(other, float) and self.value == other
+        ):  # one float stands for one number, as in x == 0.1
+            value = self.value
         found = function(self.arithmetic, *((value, self.value) if swap else (self.value, value)))
         return np.bool_(found) if isinstance(found, bool) else self.arithmetic.result(found)
 

@@ -4,12 +4,14 @@ import inspect
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from hypothesis.errors import UnsatisfiedAssumption
+
 from properties.harness.attack import attack
-from properties.harness.claim import Check, takes_rng
+from properties.harness.claim import Check, Claim, takes_rng
 from properties.harness.comparison import ClaimError
 from properties.harness.crash import ClaimCrashed
 from properties.harness.domain import Domain, domain_of
-from properties.harness.evaluation import CRASHES
+from properties.harness.evaluation import CRASHES, Evaluator
 from properties.harness.evidence import Evidence
 from properties.harness.options import PROFILES, Options
 from properties.harness.result import Result
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 
 SHORT_SEARCH = 1e6
 """The most work for the search on a proved claim, which measures its tightness and tests the proof."""
+
+MOST_SWEPT = 5000
 
 SPARE_INSTANCES = 200
 """So many are drawn to test a proof, if floats stop its search early."""
@@ -44,22 +48,43 @@ def prove_or_search(result: Result, check: Check, options: Options, number: int,
     if attempt.proof:
         _test_proof(result, check, options, number, domain, attempt)
     if not attempt.proof:
-        _search(result, check, options, number, attempt)
+        _search(result, check, options, number, domain, attempt)
 
 
-def _search(result: Result, check: Check, options: Options, number: int, attempt: "Attempt") -> None:
-    """The ordinary search, and then any instance that the prover has pointed at."""
+def _search(
+    result: Result, check: Check, options: Options, number: int, domain: Domain, attempt: "Attempt"
+) -> None:
+    """The ordinary search, and then any instance that the prover or a sweep has pointed at."""
     evidence = attack(check, options, number)
-    leads = [each for each in (attempt.counterexample, attempt.suspect) if each is not None]
-    if leads and not evidence.counterexample:
-        needle = replace(check, setting=check.setting.but(pinned=leads))
-        second = attack(needle, replace(options, pinned=True))
-        evidence = second if second.counterexample or second.doubt else evidence
+    if not evidence.counterexample:
+        found = (attempt.counterexample, attempt.suspect, _first_failure(check.claim, domain))
+        if leads := [instance for instance in found if instance is not None]:
+            needle = replace(check, setting=check.setting.but(pinned=leads))
+            second = attack(needle, replace(options, pinned=True))
+            evidence = second if second.counterexample or second.doubt else evidence
     decide(result, check, evidence)
     if result.verdict != "refuted":
         result.unproved = attempt.unproved
         if attempt.false or attempt.counterexample is not None:
             result.verdict, result.message = "inconclusive", attempt.unproved
+
+
+def _first_failure(claim: Claim, domain: Domain) -> Any:
+    """Of a small finite domain, whose every instance is tried while the work lasts. None if there is none."""
+    evaluator = Evaluator(claim)
+    for number, instance in enumerate(domain.every_instance(MOST_SWEPT)):
+        try:
+            if number == 0:
+                evaluator.meter(instance, None)
+            if evaluator(instance, None).violation:
+                return instance
+        except UnsatisfiedAssumption:
+            continue
+        except (Exception, SystemExit):  # the search meets it again, and reports it
+            return instance
+        if evaluator.work > SHORT_SEARCH:
+            break
+    return None
 
 
 def _test_proof(

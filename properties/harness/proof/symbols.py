@@ -3,10 +3,12 @@
 Symbols are told from other values by `type`, never by `isinstance`, which they notice.
 """
 
+import dis
 import math
 import sys
 from fractions import Fraction
 from functools import partial
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -136,6 +138,11 @@ def _both(name: str) -> tuple[Any, Any]:
     return _method(name), _method(name, swap=True)
 
 
+def _at_operator(frame: FrameType) -> bool:
+    """In `array + x` it is numpy that asks for a type, to see whose method comes first."""
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("BINARY_OP", "COMPARE_OP")
+
+
 _CAST = (
     "it casts a variable or a fixed value, as float(), int(), round(), an array of floats and most "
     "libraries do. Use np.sqrt, np.log, np.floor and np.array([...])"
@@ -224,7 +231,7 @@ class Symbol:
         if frame.f_globals.get("__name__") == "abc" and frame.f_back:
             frame = frame.f_back
         asker = str(frame.f_globals.get("__name__"))
-        if not (path := PATH.get(None)) or asker.startswith("properties.harness."):
+        if not (path := PATH.get(None)) or asker.startswith("properties.harness.") or _at_operator(frame):
             return Symbol
         if asker == "fractions":
             return int if self.term.op == "number" and self.term.detail.denominator == 1 else Symbol

@@ -5,6 +5,7 @@ import functools
 import math
 import subprocess
 import sys
+import threading
 from fractions import Fraction
 from random import Random
 
@@ -19,7 +20,8 @@ from properties.harness import Figure, Neighbour, at_least, at_most, claim, equa
 from properties.harness.domain import domain_of
 from properties.harness.judge import judge_round
 from properties.harness.options import Options
-from properties.harness.proof import algebra, intervals, lemmas, prover, terms
+from properties.harness.planted import BrokenJudgeError
+from properties.harness.proof import algebra, intervals, lemmas, prover, terms, tracing, watching
 from properties.harness.proof.floats import read
 from properties.harness.proof.intervals import at, enclose, fraction, rational
 from properties.harness.proof.planted import require_working_prover
@@ -160,6 +162,23 @@ def test_a_hypothesis_that_only_a_fraction_meets_is_not_met_by_an_integer():
     assert "hypothesis" in attempt(lambda n: at_most(n, 1, given=2 * n == 1), integers()).unproved
 
 
+@pytest.mark.parametrize(
+    ("function", "opening"),
+    [(lambda x: at_least(1 / (1 - x), 1), "exclude_high"), (lambda x: less_than(0, x), "exclude_low")],
+)
+def test_an_excluded_end_is_left_out_of_the_proof_and_the_search(function, opening):
+    assert judged(function).verdict in ("refuted", "error")
+    result = judged(function, reals(0, 1, **{opening: True}))
+    assert result.proof["domain"] == f"real x in {'(0, 1]' if opening == 'exclude_low' else '[0, 1)'}"
+    assert "remark" not in result.proof
+
+
+def test_only_the_end_itself_is_excluded():
+    inner = reals(0, 1, exclude_low=True, exclude_high=True)
+    assert judged(lambda x: at_least(x, 1e-200), inner).verdict == "refuted"
+    assert judged(lambda x: at_most(1 / (1 - x), 1e15), inner).verdict == "refuted"
+
+
 def test_only_plain_ranges_have_a_domain():
     others = [UNIT.map(abs), UNIT.filter(bool), st.floats(0, 1), st.tuples(UNIT, st.just(1).map(abs))]
     others += [st.tuples(UNIT).map(list), UNIT | reals(2, 3)]
@@ -243,6 +262,45 @@ def test_arithmetic_that_z3_does_not_count_is_stopped(monkeypatch):
     monkeypatch.setattr(algebra, "SECONDS", -1)
     found = attempt(lambda x: at_most(sum(np.sqrt(x + k) for k in range(8)), 8 * np.sqrt(x + 3.5)), POSITIVE)
     assert "ran out of time" in found.unproved
+
+
+def test_ctrl_c_stops_z3(monkeypatch):
+    """The interrupt comes while z3 is at work on a problem that it would not finish."""
+    started, stopped = threading.Event(), threading.Event()
+
+    def check(solver):
+        started.set()
+        stopped.wait()
+        return z3.unknown
+
+    def beat():
+        if started.is_set():
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(z3.Solver, "check", check)
+    monkeypatch.setattr(z3.Context, "interrupt", lambda _: stopped.set())
+    monkeypatch.setattr(algebra, "beat", beat)
+    with pytest.raises(KeyboardInterrupt):
+        attempt(lambda x: at_most(x * x, x))
+    assert stopped.is_set()
+
+
+SABOTAGES = {
+    "z3 says unsat to all": (algebra.Solver, "_check", lambda *_: "unsat"),
+    "no candidate comes from z3": (algebra.Solver, "points", lambda *_: iter(())),
+    "no entry is excluded": (prover._Prover, "_exclude", lambda *_, **__: ""),
+    "a lemma is false": (lemmas, "tangents", lambda *_: terms.FALSE),
+    "no code is inspected": (watching, "_objection", lambda *_: ""),
+    "every entry holds": (tracing.Entry, "fails", property(lambda _: terms.FALSE)),
+}
+
+
+@pytest.mark.parametrize("sabotage", SABOTAGES.values(), ids=SABOTAGES)
+def test_a_broken_prover_refuses_to_judge(monkeypatch, sabotage):
+    require_working_prover.cache_clear()
+    monkeypatch.setattr(*sabotage)
+    with pytest.raises(BrokenJudgeError, match="z3-solver"):
+        judged(lambda n: at_least(abs(n - 123_456), 1), integers(0))
 
 
 def test_other_claims_do_not_load_a_solver():
