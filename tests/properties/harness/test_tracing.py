@@ -202,6 +202,7 @@ dispatched.register(int, lambda n: 2 * (n == NEEDLE))
         lambda n: at_most(-(~(n == NEEDLE)), 1),
     ],
 )
+@pytest.mark.filterwarnings("ignore:Bitwise inversion")
 def test_a_function_that_tells_symbols_from_numbers_at_one_point_gets_no_proof(function):
     failing = function(NEEDLE)
     assert failing.left > failing.right
