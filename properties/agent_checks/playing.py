@@ -51,10 +51,15 @@ class Breakage:
 
 
 class Player:
-    """`pulse` counts the calls of the agent, and then holds the episode, for whoever watches for a hang."""
+    """`pulse` counts the calls of the agent, and then holds the episode, for whoever watches for a hang.
 
-    def __init__(self, pulse: Any) -> None:
-        self.pulse, self.doing = pulse, ""
+    `interruptions` are the exceptions that come from outside, and so are not the agent's.
+    """
+
+    def __init__(
+        self, pulse: Any, interruptions: tuple[type[BaseException], ...] = (KeyboardInterrupt,)
+    ) -> None:
+        self.pulse, self.doing, self._interruptions = pulse, "", interruptions
 
     def play(self, learner: Learner, script: Script, seconds: float) -> Transcript | Breakage:
         """As many episodes as fit in `seconds`, and at least one."""
@@ -66,7 +71,7 @@ class Player:
                 rows.append(self._episode(agent, script, episode))
                 if time.monotonic() > deadline:
                     break
-        except KeyboardInterrupt:
+        except self._interruptions:
             raise
         except BaseException as error:
             return self._breakage(error)

@@ -29,13 +29,22 @@ def beat() -> None:
     _beats += 1
 
 
+def _beats_so_far() -> int:
+    return _beats
+
+
 def overdue(seconds: float, option: str) -> str:
     return f"It spent over {seconds:g} s on one instance, and was stopped. {option} changes that limit."
 
 
 @contextmanager
-def watching(seconds: float, rewind: Callable[[float], object]) -> Iterator[None]:
-    """Whenever this thread has got on, another calls `rewind` with the time after which it has hung."""
+def watching(
+    seconds: float, rewind: Callable[[float], object], progress: Callable[[], int] = _beats_so_far
+) -> Iterator[None]:
+    """Whenever this thread has got on, another calls `rewind` with the time after which it has hung.
+
+    It has got on if the count that `progress` gives has changed.
+    """
     period, done, watched = min(seconds / 10, 1), threading.Event(), threading.get_ident()
     allowed = min(seconds + period, threading.TIMEOUT_MAX / 2)
 
@@ -45,11 +54,11 @@ def watching(seconds: float, rewind: Callable[[float], object]) -> Iterator[None
 
     def watch(last: tuple[int, int]) -> None:
         while not done.wait(period):
-            if last != (last := (_beats, len(sys.modules))) or excused():
+            if last != (last := (progress(), len(sys.modules))) or excused():
                 rewind(allowed)
 
     rewind(allowed)
-    (thread := threading.Thread(target=watch, args=[(_beats, len(sys.modules))], daemon=True)).start()
+    (thread := threading.Thread(target=watch, args=[(progress(), len(sys.modules))], daemon=True)).start()
     try:
         yield
     finally:
@@ -58,7 +67,7 @@ def watching(seconds: float, rewind: Callable[[float], object]) -> Iterator[None
 
 
 @contextmanager
-def interrupting(seconds: float, option: str) -> Iterator[None]:
+def interrupting(seconds: float, option: str, progress: Callable[[], int] = _beats_so_far) -> Iterator[None]:
     """Raise `Hung` in the main thread. Compiled code that never returns is out of its reach."""
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -86,7 +95,7 @@ def interrupting(seconds: float, option: str) -> Iterator[None]:
 
     signal.signal(signal.SIGINT, stop)
     try:
-        with watching(seconds, rewind):
+        with watching(seconds, rewind, progress):
             yield
     finally:
         timer.cancel()

@@ -1,11 +1,11 @@
 """The agent gets a fresh interpreter, wherever its class was defined and whatever it holds."""
 
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +15,7 @@ from properties.agent_checks.checker import Checker
 from properties.agent_checks.playing import Breakage
 from properties.agent_checks.request import Request
 from properties.agent_checks.scenarios import STAGES
+from tests.hanging import PatientTimer, hang
 from tests.seeded.base import Lsvi
 
 BRIEF = [STAGES[0]._replace(runs=2)]
@@ -75,17 +76,26 @@ def test_a_class_that_needs_a_librarys_settings_stays_too(monkeypatch):
 
 
 @pytest.mark.skipif(threading.current_thread() is not threading.main_thread(), reason="no signal reaches it")
-def test_a_hang_in_the_callers_process_is_interrupted():
+@pytest.mark.parametrize(
+    "ctrl_c", [signal.default_int_handler, signal.SIG_IGN], ids=["foreground", "background"]
+)
+def test_a_hang_in_the_callers_process_is_interrupted(monkeypatch, ctrl_c):
+    monkeypatch.setattr(threading, "Timer", PatientTimer)
     lock = threading.Lock()
 
     class Stuck(Lsvi):
         def plan(self):
             with lock:
-                time.sleep(99)
+                hang()
 
-    what = check(Stuck, timeout=0.2).failure.what
+    before = signal.signal(signal.SIGINT, ctrl_c)
+    try:
+        what = check(Stuck, timeout=0.2).failure.what
+    finally:
+        signal.signal(signal.SIGINT, before)
     assert isinstance(what, Breakage)
-    assert ("plan() in episode 1 hangs" in what.problem, "time.sleep(99)" in what.traceback) == (True, True)
+    assert what.problem == "plan() in episode 1 hangs: no answer in 0.2 s (--timeout)"
+    assert ("in plan\n    hang()" in what.traceback, "watchdog" in what.traceback) == (True, False)
 
 
 SCRIPT = """

@@ -11,18 +11,21 @@ from hypothesis import strategies as st
 from properties.harness import at_most, claim, watchdog
 from properties.harness.judge import judge
 from properties.harness.options import Options
+from tests.hanging import PatientTimer, hang
 
 
-def test_a_hung_claim_is_an_error_that_says_where():
+def test_a_hung_claim_is_an_error_that_says_where(monkeypatch):
+    monkeypatch.setattr(threading, "Timer", PatientTimer)
+
     @claim("hangs", over=st.integers(0, 100))
     def hangs(n):
-        time.sleep(1e5)
+        hang()
 
     with watchdog.interrupting(1, "--limit"):
         result = judge(*hangs.checks, Options(0, "quick"))
     assert (result.verdict, result.unexpected) == ("error", True)
     assert result.message.startswith("It spent over 1 s on one instance, and was stopped. --limit changes")
-    assert result.message.endswith("time.sleep(1e5)")
+    assert ": hang()" in result.message
 
 
 def test_each_instance_rewinds_the_clock():
