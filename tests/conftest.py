@@ -1,6 +1,7 @@
 """Every test draws the same examples, whichever tests ran before it. The hooks only save time."""
 
 import gc
+import warnings
 from concurrent.futures import Future
 from contextlib import nullcontext
 from dataclasses import replace
@@ -10,6 +11,7 @@ from unittest import mock
 import pytest
 from hypothesis import settings
 from hypothesis.internal.conjecture import providers
+from hypothesis.internal.entropy import deterministic_PRNG
 
 from properties.campaign import pool
 from properties.campaign.worker import advance
@@ -22,6 +24,8 @@ settings.load_profile("repeatable")
 @pytest.fixture(scope="session", autouse=True)
 def _repeatable():
     """For the tests' own `@given`, which would draw on the literals of whichever modules are imported."""
+    with warnings.catch_warnings(action="ignore"), deterministic_PRNG():
+        pass  # on Python 3.14, Hypothesis warns as it registers its own generator
     with mock.patch.multiple(providers, _get_local_constants=providers.Constants, CONSTANTS_CACHE={}):
         yield
 

@@ -1,6 +1,7 @@
 """Try what the optimiser proposes, and let Hypothesis shrink what fails."""
 
 import math
+import warnings
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -151,7 +152,9 @@ class _Session(Generic[T]):
                 raise _Stop
 
         try:
-            hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
+            with warnings.catch_warnings():  # on Python 3.14, Hypothesis warns of its own generator
+                warnings.filterwarnings("ignore", ".*`register_random`", errors.HypothesisWarning)
+                hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
         except _FoundError:
             pass
         except errors.Unsatisfiable:
