@@ -9,11 +9,12 @@ from rich.console import Console
 
 from linrl.errors import InputError
 from properties.campaign import pool
+from properties.campaign.inputs import digest
 from properties.campaign.job import FAR_BUDGET, Job
 from properties.campaign.ledger import Ledger
-from properties.campaign.loading import digest
 from properties.campaign.progress import Display
-from properties.campaign.worker import Stage, code_version
+from properties.campaign.versions import code_version
+from properties.campaign.worker import Stage
 from properties.harness.description import describe
 from properties.harness.result import Result
 from properties.harness.rounds import merge
@@ -37,7 +38,7 @@ def run_audit(ledger: Ledger, workers: AbstractContextManager[pool.Pool], log: C
         with Display(ledger, log) as display, closing(pool.stages(work, workers)) as progress:
             for stages in progress:
                 for stage in stages:
-                    _require_same_modules(stage, files)
+                    _require_same_inputs(stage, files)
                     ledger.save(stage := _named(stage, job))
                     if (stage.outcome or {}).get("verdict") == "error":
                         failed.add(stage.unit.check)
@@ -47,8 +48,8 @@ def run_audit(ledger: Ledger, workers: AbstractContextManager[pool.Pool], log: C
     return _report(ledger, interrupted=False)
 
 
-def _require_same_modules(stage: Stage, files: dict[str, str]) -> None:
-    """`files` gains each module as this machine has it, when a worker first reports it."""
+def _require_same_inputs(stage: Stage, files: dict[str, str]) -> None:
+    """`files` gains each file as this machine has it, when a worker first reports it."""
     for name, found in stage.imports.items():
         if name not in files:
             files[name] = digest(Path(name)) or found
@@ -91,6 +92,6 @@ def _report(ledger: Ledger, *, interrupted: bool) -> Report:
         )
     if ledger.versions - {code_version()}:
         report.notes.append(
-            "Some units ran before a change to linrl or its libraries, so a repeat may differ."
+            "Some units ran before a change to linrl, its libraries or Python, so a repeat may differ."
         )
     return report

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
 
 from linrl.errors import InputError
 from properties.campaign.pool import Pool
 from properties.campaign.process import release, supervised
+from properties.campaign.versions import differences
 from properties.campaign.worker import Brief
 
 CONNECT_SECONDS = 10
@@ -35,7 +35,7 @@ def cluster(brief: Brief, address: str, tell: Callable[[str], None]) -> Iterator
         vetted.intersection_update(threads)
         if new := [worker for worker in threads if worker not in vetted]:
             for worker, found in client.run(_probe(), workers=new, on_error="ignore").items():
-                _require(f"the Dask worker at {worker}", found, brief.code)
+                _require(f"the Dask worker at {worker}", found, brief.versions)
                 vetted.add(worker)
         if not (threads or idle):
             tell(f"The scheduler has no workers. Waiting for `dask worker {address} --nthreads 1`.")
@@ -64,17 +64,18 @@ def _probe() -> Callable[[], dict[str, str]]:
     def probe() -> dict[str, str]:
         """A nested function is sent whole, and so runs where linrl is missing."""
         try:
-            from properties.campaign.worker import code_version
+            import properties.campaign.worker  # noqa: F401
+            from properties.campaign.versions import versions
 
-            return {"code": code_version()}
+            return versions()
         except ImportError as error:
             return {"missing": str(error)}
 
     return probe
 
 
-def _require(who: str, found: dict[str, Any], code: str | None = None) -> None:
+def _require(who: str, found: dict[str, str], ours: dict[str, str] | None = None) -> None:
     if "missing" in found:
         raise InputError(f"{who} cannot import linrl ({found['missing']}): install it there, and restart it")
-    if code and found["code"] != code:
-        raise InputError(f"{who} has another version of linrl or of its libraries: install the same on all")
+    if ours and (other := differences(found, ours)):
+        raise InputError(f"{who} has {other}: install the same on all")

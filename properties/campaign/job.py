@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from properties.campaign import loading
+from properties.campaign import inputs, loading
 from properties.harness.claim import Check
 from properties.harness.importing import AgentFile
 from properties.harness.options import Options
@@ -110,5 +110,5 @@ class Job:
 
     def digests(self) -> dict[str, str]:
         """What `contents` should be, as the files are now."""
-        found = {name: loading.digest(Path(name)) for name in (*self.sources, self.model) if name}
+        found = {name: inputs.digest(Path(name)) for name in (*self.sources, self.model) if name}
         return {name: digest for name, digest in found.items() if digest}

@@ -18,7 +18,8 @@ from linrl.errors import InputError
 from linrl.files.atomic import write_atomically
 from linrl.text import file_name
 from properties.campaign.job import Job, Unit
-from properties.campaign.worker import Stage, code_version
+from properties.campaign.versions import code_version
+from properties.campaign.worker import Stage
 
 FORMAT = 1
 

@@ -1,16 +1,10 @@
 """Find the claims of an audit: the paper's, or those in a user's files."""
 
-import hashlib
-import sys
-import sysconfig
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 from typing import NamedTuple
 
-import linrl
-import properties
 from linrl.errors import InputError
 from properties import papers
 from properties.harness.claim import Check
@@ -61,35 +55,3 @@ def select(checks: Sequence[Check], expression: str) -> list[Check]:
         names = ", ".join(dict.fromkeys(check.claim.name for check in checks))
         raise InputError(f"no check matches -k {expression!r}; the claims are {names}")
     return chosen
-
-
-def digest(path: Path) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
-
-
-def local_modules(folder: Path) -> dict[str, str]:
-    """A digest of each imported file that is neither linrl's nor an installed library's, as first seen.
-
-    One in `folder` has a relative name, so that a project can be moved.
-    """
-    files = (
-        vars(module).get("__file__")
-        for module in list(sys.modules.values())
-        if isinstance(module, ModuleType)
-    )
-    return dict(filter(None, (_local(file, folder) for file in files if isinstance(file, str))))
-
-
-@cache
-def _local(file: str, folder: Path) -> tuple[str, str] | None:
-    path, folder = Path(file), folder.resolve()
-    shipped = (
-        sysconfig.get_path("stdlib"),
-        f"{sys.base_prefix}/DLLs",
-        *linrl.__path__,
-        *properties.__path__,
-    )
-    if {"site-packages", "dist-packages"} & set(path.parts) or any(map(path.is_relative_to, shipped)):
-        return None
-    name = path.relative_to(folder) if path.is_relative_to(folder) else path
-    return (name.as_posix(), found) if (found := digest(path)) else None

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from linrl.errors import InputError
+from properties.campaign.inputs import digest
 from properties.campaign.ledger import Ledger, unfinished
-from properties.campaign.loading import digest
 
 
 def find(out: Path, given: Mapping[str, Any]) -> Ledger:

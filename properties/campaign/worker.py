@@ -1,44 +1,25 @@
 """What a worker does: go on with a pack of units until they end or pause. It writes no file."""
 
-import hashlib
 import inspect
-import json
 import time
 from contextlib import AbstractContextManager, chdir, nullcontext
 from dataclasses import asdict, dataclass, field
-from functools import cache
-from importlib import metadata
 from pathlib import Path
 from typing import Any, Self
 from uuid import uuid4
 
-import linrl
-import properties
 from linrl.errors import InputError
 from linrl.models import MDP
+from properties.campaign.inputs import Inputs
 from properties.campaign.job import Job, Unit
-from properties.campaign.loading import local_modules
+from properties.campaign.versions import differences, versions
 from properties.harness import watchdog
 from properties.harness.bookmarks import Marks, Paused, Pausing
 from properties.harness.judge import Round, judge_rounds
 from properties.harness.subject import Subject
 
-LIBRARIES = ("hypothesis", "numpy", "scipy", "numba", "cvxpy", "clarabel")
-"""Those whose versions decide what a seed gives."""
-
-_loaded: set[str] = set()
-"""The audits whose claims this process has imported."""
-
-
-@cache
-def code_version() -> str:
-    """A digest of linrl's source, and of the versions of its `LIBRARIES`."""
-    files = sorted(
-        path for package in (linrl, properties) for path in Path(package.__path__[0]).rglob("*.py")
-    )
-    sources = sorted(path.read_text("utf-8") for path in files)
-    versions = [metadata.version(name) for name in LIBRARIES]
-    return hashlib.sha256(json.dumps([sources, versions]).encode()).hexdigest()[:16]
+_inputs: dict[str, Inputs] = {}
+"""For each audit whose claims this process has imported from the user's files, what they have read."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +32,7 @@ class Brief:
     interval: float = float("inf")
     timeout: float = watchdog.LIMIT
     folder: Path = field(default_factory=Path.cwd)
-    code: str = field(default_factory=code_version)
+    versions: dict[str, str] = field(default_factory=versions)
     audit: str = field(default_factory=lambda: uuid4().hex)
 
 
@@ -59,7 +40,7 @@ class Brief:
 class Stage:
     """How far a unit has come: to its `outcome`, or to `marks` with a `share` of its pack played.
 
-    `imports` has a digest of each of the user's modules that its worker had imported by then.
+    `imports` has a digest of each of the user's modules and data files that its worker had read by then.
     """
 
     unit: Unit
@@ -78,12 +59,12 @@ class Stage:
 def advance(brief: Brief, stages: list[Stage], limit: AbstractContextManager | None = None) -> list[Stage]:
     """The work, though not the loading of the claims, is done within `limit`."""
     job = brief.job
-    if brief.code != code_version():
-        raise InputError("a worker has another version of linrl or of its libraries: install the same on all")
+    if other := differences(versions(), brief.versions):
+        raise InputError(f"a worker has {other}: install the same on all")
     if job.sources and not brief.folder.is_dir():
         raise InputError(f"a worker has no folder {brief.folder}, from which it must read the claims")
     with chdir(brief.folder) if job.sources else nullcontext():
-        _load(job, brief.audit)
+        _load(brief)
         started, share = time.monotonic(), 0.0
         marks, outcomes = {stage.unit: dict(stage.marks) for stage in stages}, dict[Unit, Any]()
         try:
@@ -92,7 +73,7 @@ def advance(brief: Brief, stages: list[Stage], limit: AbstractContextManager | N
         except Paused as pause:
             share = pause.share
         each = (time.monotonic() - started) / len(stages)
-    imports = local_modules(brief.folder) if job.sources else {}
+    imports = _inputs[brief.audit].digests() if job.sources else {}
     return [
         Stage(s.unit, outcomes[s.unit], seconds=s.seconds + each, imports=imports)
         if s.unit in outcomes
@@ -117,11 +98,14 @@ def _work(brief: Brief, marks: dict[Unit, Marks], outcomes: dict[Unit, Any]) -> 
         outcomes |= {unit: asdict(each.result) for unit, each in rounds.items() if each.result}
 
 
-def _load(job: Job, audit: str) -> None:
-    if audit not in _loaded:
+def _load(brief: Brief) -> None:
+    job = brief.job
+    if job.sources and brief.audit not in _inputs:
         found = job.digests()
         if changed := [name for name in job.sources if found.get(name) != job.contents.get(name)]:
             raise InputError(f"a worker's {changed[0]} is not the file with which the audit began")
+        inputs = Inputs(brief.folder)
         job.loaded()
-        local_modules(Path.cwd())  # as they were when they were imported
-        _loaded.add(audit)
+        inputs.digests()  # of the modules as they were imported
+        _inputs[brief.audit] = inputs
+    job.loaded()

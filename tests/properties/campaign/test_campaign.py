@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -17,12 +18,14 @@ import distributed
 import psutil
 import pytest
 
+from linrl import InputError
 from linrl.engine import Simulation
-from properties.campaign.job import Unit
+from properties.campaign.job import Job, Unit
 from properties.campaign.ledger import Ledger, unfinished
 from properties.campaign.pool import usable_cores
 from properties.campaign.progress import work_left
-from properties.campaign.worker import Brief, Stage, advance, code_version
+from properties.campaign.versions import code_version, versions
+from properties.campaign.worker import Brief, Stage, advance
 from properties.cli import main
 
 BIN = Path(sys.executable).parent
@@ -213,6 +216,7 @@ def test_a_campaign_of_format_1_still_resumes(tmp_path, capsys):
     shutil.copytree(SAMPLE, tmp_path / "campaigns" / "seed-1-sample")
     assert resume(tmp_path) == 0
     assert "damaged" not in capsys.readouterr().err
+    assert "so a repeat may differ" in (tmp_path / "report.md").read_text()
     saved = Ledger.read(SAMPLE)
     assert {bool(stage.outcome) for stage in saved.stages.values()} == {True, False}
     found = {result["id"]: result for result in results(tmp_path)}
@@ -311,7 +315,16 @@ def test_the_default_workers_are_the_usable_cores(monkeypatch):
     assert usable_cores() == 61
 
 
-def test_the_solver_counts_in_the_digest(monkeypatch):
-    before, version = code_version(), metadata.version
-    monkeypatch.setattr(metadata, "version", lambda name: "0.10.0" * (name == "clarabel") + version(name))
-    assert code_version.__wrapped__() != before
+@pytest.mark.parametrize("changed", ["Python", "clarabel", "z3-solver", "python-flint"])
+def test_python_and_the_solvers_are_compared(monkeypatch, changed):
+    brief, before, version = Brief(Job(0)), code_version(), metadata.version
+    monkeypatch.setattr(metadata, "version", lambda name: "0.1" if name == changed else version(name))
+    if changed == "Python":
+        monkeypatch.setattr(platform, "python_version", lambda: "0.1")
+    versions.cache_clear()
+    try:
+        assert code_version() != before
+        with pytest.raises(InputError, match=f"a worker has {changed} 0.1, not "):
+            advance(brief, [])
+    finally:
+        versions.cache_clear()

@@ -1,13 +1,16 @@
 """A claim that ends or stalls its process costs that claim alone, and no verdict outlives its code."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from properties.campaign.ledger import Ledger, unfinished
 from properties.cli import main
+from tests import hanging
 
 HEAD = """
 import os, signal, time
@@ -36,7 +39,7 @@ def exits(n):
 
 @claim("hangs", over=N)
 def hangs(n):
-    sum(range(10**18))
+    start_the_clock(), sum(range(10**18))
 
 @claim("false", over=N)
 def false(n):
@@ -45,41 +48,57 @@ def false(n):
 """
 
 
+HELD_CLOCK = """
+import builtins, faulthandler, functools
+
+start = faulthandler.dump_traceback_later
+
+def hold(*limit, **options):
+    builtins.start_the_clock = functools.partial(start, *limit, **options)
+
+faulthandler.dump_traceback_later = hold
+"""
+"""As `sitecustomize.py`, it lets the time limit run only for the claim that hangs."""
+
+
 def command(folder, *words, program="linrl"):
     return subprocess.run(
         [Path(sys.executable).with_name(program), *words], cwd=folder, capture_output=True, text=True
     )
 
 
-def test_a_claim_that_aborts_exits_or_hangs_is_named_and_the_audit_goes_on(tmp_path):
+def test_a_claim_that_aborts_exits_or_hangs_is_named_and_the_audit_goes_on(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(HELD_CLOCK)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     (tmp_path / "claims.py").write_text(HEAD + FATAL)
-    flags = "--profile", "quick", "--seed", "1", "--workers", "1", "--timeout", "4", "--out", "out"
+    flags = "--profile", "quick", "--seed", "1", "--workers", "1", "--timeout", "1", "--out", "out"
     done = command(tmp_path, "audit", "claims.py", *flags)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
-    assert "--seed 1 --timeout 4" in done.stdout  # the command that repeats it
+    assert "--seed 1 --timeout 1" in done.stdout  # the command that repeats it
     found = {r["claim"]: r for r in json.loads((tmp_path / "out/report.json").read_text())["results"]}
     assert [found[name]["verdict"] for name in ("aborts", "exits", "hangs")] == ["error"] * 3
     assert "Abort" in found["aborts"]["message"]
     assert found["aborts"]["message"].endswith(": os.abort()")
     assert found["exits"]["message"] == "It ended its process, with exit status 0."
-    assert "over 4 s on one instance" in found["hangs"]["message"]
-    assert found["hangs"]["message"].endswith(": sum(range(10**18))")
+    assert "over 1 s on one instance" in found["hangs"]["message"]
+    assert found["hangs"]["message"].endswith(", sum(range(10**18))")
     assert (found["false"]["verdict"], found["shares"]["comparisons"]) == ("refuted", 5)
 
 
 def test_under_pytest_too(tmp_path):
-    claims = FATAL[FATAL.index('@claim("exits"') :].replace("sum(range(10**18))", "time.sleep(1e5)")
+    claims = FATAL[FATAL.index('@claim("exits"') :].replace("start_the_clock(), sum(range(10**18))", "hang()")
+    clock = f"{Path(hanging.__file__).read_text()}\nthreading.Timer = PatientTimer"
     (tmp_path / "test_claims.py").write_text(
-        f"{HEAD}{claims}\n@claim('aborts', over=N)\ndef f(n): os.abort()"
+        f"{clock}{HEAD}{claims}\n@claim('aborts', over=N)\ndef f(n): os.abort()"
     )
-    flags = "-n", "1", "--linrl-profile=quick", "--linrl-seed=1", "--linrl-timeout=2", "--linrl-out=out"
+    flags = "-n", "1", "--linrl-profile=quick", "--linrl-seed=1", "--linrl-timeout=1", "--linrl-out=out"
     assert command(tmp_path, *flags, program="pytest").returncode == 1
     report = json.loads((tmp_path / "out/report.json").read_text())
     found = {r["claim"]: r["message"] for r in report["results"]}
-    assert report["command"].endswith("--linrl-timeout=2")
+    assert report["command"].endswith("--linrl-timeout=1")
     assert found["aborts"].startswith("Its pytest worker died")
     assert found["exits"].startswith("SystemExit: 0")
-    assert found["hangs"].startswith("It spent over 2 s")
+    assert found["hangs"].startswith("It spent over 1 s")
     assert found["false"] == "11, but should be ≤ 10"
 
 
@@ -100,12 +119,27 @@ def test_an_error_ends_a_check_s_rounds(tmp_path):
 
 
 IMPORTING = """
-import bounds
+import bounds, numba, numpy, pathlib, sqlite3, tempfile
+
+TABLE = numpy.loadtxt("table.csv")
+
+@numba.njit(cache=True)
+def same(n):
+    return n
+
+def spare():
+    with open("log", "a") as log:
+        log.write("read")
+    open("log").close()
+    with tempfile.NamedTemporaryFile() as scratch:
+        open(scratch.name).close()
+    sqlite3.connect("rows.db").close()
+    return int(pathlib.Path(__file__).with_name("data").joinpath("spare.txt").read_text())
 
 @claim("first", over=N)
 def first(n):
     from package import late
-    return at_most(n, bounds.MOST + late.SPARE)
+    return at_most(same(n), bounds.MOST + late.SPARE + TABLE + spare())
 
 @claim("second", over=N)
 def second(n):
@@ -122,20 +156,49 @@ def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     (folder / "package").mkdir()
     files = {"claims.py": HEAD + IMPORTING, "bounds.py": "from deeper import MOST", "deeper.py": "MOST = 100"}
+    (folder / "data").mkdir()
+    files |= {"table.csv": "0", "data/spare.txt": "0", "rows.db": ""}
     for name, text in {**files, "package/late.py": "SPARE = 0", "unused.py": "", "stop": ""}.items():
         (folder / name).write_text(text)
     assert command(folder, "audit", "claims.py", "--profile", "quick", "--workers", "1").returncode < 0
     return folder.rename(folder.with_name("moved"))
 
 
-def test_no_resuming_after_a_change_to_an_imported_module(project, monkeypatch, capsys):
+def test_no_resuming_after_a_change_to_a_module_or_to_data(project, monkeypatch, capsys):
     monkeypatch.chdir(project)
-    for name in ("bounds.py", "deeper.py", "package/late.py"):
+    for name in ("bounds.py", "deeper.py", "package/late.py", "table.csv", "data/spare.txt", "rows.db"):
         text = Path(name).read_text()
         Path(name).write_text(text + "\nMOST = SPARE = -1")
         assert main(["audit", "--resume"]) == 2
         assert f"cannot resume: {name} has changed since" in capsys.readouterr().err
         Path(name).write_text(text)
-    Path("unused.py").write_text("CHANGED = True")
+    tracked = {name for name, _ in Ledger.read(unfinished(Path("reports/latest"))[0]).contents}
+    assert {name for name in tracked if not name.endswith(".py")} == {
+        "table.csv",
+        "data/spare.txt",
+        "rows.db",
+    }
+    for unused in ("unused.py", "log"):
+        Path(unused).write_text("CHANGED = True")
     assert main(["audit", "--resume", "--workers", "1"]) == 0
     assert "Resuming with 1 " in capsys.readouterr().err
+
+
+def test_data_that_changes_during_an_audit_stops_it(tmp_path):
+    (tmp_path / "most.txt").write_text("100")
+    (tmp_path / "claims.py").write_text(
+        f"""{HEAD}
+from pathlib import Path
+
+@claim("first", over=N)
+def first(n):
+    return at_most(n, int(Path("most.txt").read_text()))
+
+@claim("second", over=st.just(0))
+def second(n):
+    os.system("echo 1000 > most.txt")
+    return first.function(n)
+"""
+    )
+    done = command(tmp_path, "audit", "claims.py", "--profile", "quick", "--workers", "1", "--seed", "1")
+    assert (done.returncode, "most.txt changed during the audit" in done.stderr) == (2, True)
