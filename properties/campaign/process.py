@@ -89,14 +89,17 @@ class _Child:
         )
 
     def ask(self, brief: Brief, stages: list[Stage]) -> list[Stage] | Loss:
-        last_words = b""
+        last_words, answer = b"", None
         with self._asking, suppress(OSError, ValueError):
             pickle.dump((brief, stages), self.process.stdin)
             self.process.stdin.flush()
             for line in self.process.stdout:
                 if line.startswith(b"{") and line.endswith(b"}\n"):
-                    return _understood(json.loads(line))
+                    answer = json.loads(line)
+                    break
                 last_words += line
+        if answer:  # a refusal is a `ValueError` too, and must not be suppressed
+            return _understood(answer)
         return _loss(self.process.wait(), last_words.decode(errors="replace"), brief.timeout)
 
     def end(self) -> None:

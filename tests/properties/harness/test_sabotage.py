@@ -4,6 +4,8 @@ Each fault is tried twice: there from the start, when the planted claims can cat
 """
 
 import platform
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -180,6 +182,22 @@ def test_the_command_refuses_and_writes_no_report(broken, tmp_path, monkeypatch,
     assert "refuses to judge" in capsys.readouterr().err
     assert not Path("reports/latest/report.json").exists()
     load.cache_clear()
+
+
+BREAKING = """
+from properties.harness import attack, search
+attack.search = lambda *_, **__: search.Found()
+"""
+
+
+def test_a_broken_worker_ends_the_audit(tmp_path):
+    (tmp_path / "mine.py").write_text(TRUE + BREAKING)
+    program = "import sys; from properties.cli import main; sys.exit(main(['audit', 'mine.py']))"
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, timeout=240
+    )
+    assert done.returncode == 2
+    assert "refuses to judge" in done.stderr
 
 
 def test_pytest_fails_each_check(broken, pytester):
