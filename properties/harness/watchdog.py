@@ -18,6 +18,9 @@ _UNCOUNTED = ("numba.core", "z3")
 
 _beats = 0
 
+_stopping: set[int] = set()
+"""The thread that has met Ctrl-C within `interrupting`, until it has left that."""
+
 
 class Hung(BaseException):
     """Raised in a claim that is out of time. Hypothesis lets this pass, and does not try to shrink it."""
@@ -27,6 +30,8 @@ def beat() -> None:
     """An instance, or a block of a run, has been reached."""
     global _beats
     _beats += 1
+    if _stopping and threading.get_ident() in _stopping:
+        raise KeyboardInterrupt
 
 
 def _beats_so_far() -> int:
@@ -68,7 +73,11 @@ def watching(
 
 @contextmanager
 def interrupting(seconds: float, option: str, progress: Callable[[], int] = _beats_so_far) -> Iterator[None]:
-    """Raise `Hung` in the main thread. Compiled code that never returns is out of its reach."""
+    """Raise `Hung` in the main thread. Compiled code that never returns is out of its reach.
+
+    Ctrl-C is raised again at the next `beat` and at the end. The first may have been lost in a finaliser, in
+    a callback of numba's compiler, or in a claim's bare `except`.
+    """
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -90,6 +99,8 @@ def interrupting(seconds: float, option: str, progress: Callable[[], int] = _bea
         if late.is_set():
             late.clear()
             raise Hung(overdue(seconds, option))
+        if usual is signal.default_int_handler:
+            _stopping.add(threading.get_ident())
         if callable(usual):
             usual(number, frame)
 
@@ -100,6 +111,9 @@ def interrupting(seconds: float, option: str, progress: Callable[[], int] = _bea
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, usual)
+        if _stopping:
+            _stopping.clear()
+            raise KeyboardInterrupt from None  # pytest cannot show every place at which a signal may land
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 from hypothesis import strategies as st
@@ -50,3 +51,25 @@ def test_ctrl_c_is_not_taken_for_a_hang():
     with pytest.raises(KeyboardInterrupt), watchdog.interrupting(100, "--limit"):
         os.kill(os.getpid(), signal.SIGINT), time.sleep(60)
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+
+
+@pytest.mark.parametrize("over", [st.integers(0, 100), st.just(0)])
+def test_ctrl_c_stops_a_claim_that_swallows_it(over):
+    calls = []
+
+    @claim("deaf", over=over)
+    def deaf(n):
+        calls.append(n)
+        if len(calls) == 1:
+            with suppress(BaseException):
+                signal.raise_signal(signal.SIGINT)
+        return at_most(n, 100)
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt), watchdog.interrupting(1e4, "--limit"):
+            judge(*deaf.checks, Options(0, "quick"))
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert len(calls) < 10
+    assert judge(*deaf.checks, Options(0, "quick")).verdict == "holds"
