@@ -51,7 +51,12 @@ class Agreement:
         for case in traced.cases:
             roots += [case.taken, *case.operations]
             roots += [part for entry in case.entries for part in (entry.left, entry.right, entry.given)]
-        self._order = nodes(*roots)
+        order, varying = nodes(*roots), set[Term]()
+        for t in order:
+            if t.op == "variable" or not varying.isdisjoint(t.args):
+                varying.add(t)
+        self._fixed = enclose([t for t in order if t not in varying], {})
+        self._order = [t for t in order if t in varying]
         self.evaluated = False
         """Whether some instance has agreed that could have differed."""
 
@@ -77,7 +82,7 @@ class Agreement:
 
     def _at(self, instance: Any) -> Finding:
         beat()
-        values = enclose(self._order, box_of(self._point(instance)))
+        values = enclose(self._order, self._fixed | box_of(self._point(instance)))
         found = self._find(partial(self._evaluator.items, instance, None), values)
         if found is Finding.DIFFERS:
             found = self._find(partial(self._evaluator.unwrapped, instance, None), values)

@@ -21,10 +21,10 @@ MOST_STEPS = 400_000
 ROUNDING, UNDERFLOW, OVERFLOW = fmpq(2) ** -50, fmpq(2) ** -1070, fmpq(2) ** 1023
 """One operation in floats may err by the first share of its size, plus the second. It ends at the third."""
 
-MOST_BITS = 4000
+MOST_BITS = 2500
 """Longer ends are rounded outwards, since repeated products would double their length each time."""
 
-_FARTHEST = fmpq(2) ** (4 * MOST_BITS)
+_FARTHEST = fmpq(2) ** (MOST_BITS + 1000)
 
 
 def rational(x: Fraction) -> Any:
@@ -118,12 +118,12 @@ def _step(t: Term, args: list[Any]) -> Any:
 
 def enclose(order: Sequence[Term], box: Mapping[Term, Interval]) -> dict[Term, Any]:
     """For each term, an interval or a truth that is right on the whole box, or else None."""
-    found: dict[Term, Any] = {}
+    found: dict[Term, Any] = dict(box)
     with ctx.workprec(PRECISION):
         for t in order:
-            if t in box:
-                found[t] = box[t]
-            elif t.args:
+            if t in found:
+                continue
+            if t.args:
                 found[t] = _shortened(_step(t, [found[arg] for arg in t.args]))
             elif t.op == "variable" or t.op in LOGICAL:
                 found[t] = None if t.op == "variable" else t.detail

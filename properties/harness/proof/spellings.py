@@ -116,6 +116,8 @@ class _Numpy:
             return function(*values, **options)
         if function in (np.where, np.clip) and sum(x is not None for x in values) == 3 and not options:
             return elementwise(name, *values)
+        if function is np.mean and len(values) == 1 and not options:
+            return symbolic(objects(values[0])).sum() / np.size(values[0])
         if isinstance(function, np.ufunc) or function in _REDUCTIONS:
             first = values[0]
             values = (first if type(first) is Symbol else symbolic(objects(first)), *values[1:])

@@ -135,7 +135,8 @@ _MADE: WeakValueDictionary[Any, Term] = WeakValueDictionary()
 
 
 def make(op: str, *args: Term, detail: Any = None) -> Term:
-    return _MADE.setdefault((op, *map(id, args), detail), Term(op, args, detail))
+    key = detail.as_integer_ratio() if op == "number" else detail  # a fraction's hash is slow
+    return _MADE.setdefault((op, *map(id, args), key), Term(op, args, detail))
 
 
 def term(value: Term | Fraction | int) -> Term:

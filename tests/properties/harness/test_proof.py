@@ -83,6 +83,7 @@ def vectors(v):
         (lambda x: at_most(x if x > 0.5 else 0, 1), UNIT),
         (lambda x: at_most(x, 1, given=(x < -1 or x > 0) and x < 1), reals()),
         (lambda n: equal(divmod(n, 7)[0] * 7 + n % 7, n), integers()),
+        (lambda x: at_most(np.mean([x, x * x]) + np.array([x, 0]), 2 * x), UNIT),
         (lambda n: at_most(n, n * n), integers()),
         (lambda n: equal(n // 2 + math.ceil(n / 2), n), integers()),
         (lambda n: less_than(n, 2**n), integers(0)),
