@@ -6,7 +6,7 @@ Names are loaded on first use, so that a program pays for numpy, numba and cvxpy
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from linrl.errors import InputError, ModelError
+from linrl.errors import InputError, ModelError, ModelWarning
 
 if TYPE_CHECKING:
     from linrl.agents import LSVIUCB, UCRLVTR, Task, make_task
@@ -31,6 +31,7 @@ __all__ = [
     "LinearMDP",
     "LinearMixtureMDP",
     "ModelError",
+    "ModelWarning",
     "Simulation",
     "Task",
     "__version__",

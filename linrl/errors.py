@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class ModelError(InputError):
     """Arrays do not describe the kind of MDP that they were given as."""
+
+
+class ModelWarning(UserWarning):
+    """`load_model` had to change its source, as by rescaling the rewards. The message says how."""

@@ -13,9 +13,10 @@ from linrl.arrays import ROUNDING
 from linrl.errors import InputError, ModelError
 from linrl.files.gym_arrays import from_matrices
 from linrl.files.gym_layers import Layers
+from linrl.files.gym_wrappers import require_faithful
 from linrl.files.limits import require_size
 from linrl.files.outcomes import Outcomes, tabulate
-from linrl.files.tabular import Imported, Request, agreed_horizon, from_arrays, start_distribution
+from linrl.files.tabular import Imported, Request, agreed_horizon, from_arrays
 from linrl.models import MDP
 
 _NO_TABLE = (
@@ -54,23 +55,25 @@ def _make(name: str) -> Any:
 
 def _read(environment: Any, request: Request) -> Imported:
     layers = Layers(environment)
+    require_faithful(layers, start_given=request.start is not None)
     holder = layers.holder()
     if holder is layers.core and isinstance(model := getattr(holder, "model", None), MDP):
-        imported = _from_model(model, request)
+        imported = _from_model(layers, model, request)
     elif layers.has_table(holder) or layers.find("transition_matrix") is None:
         imported = _from_table(layers, holder, request)
     else:
         imported = from_matrices(layers, holder, request)
-    return imported.noting(*layers.notes(holder, imported.model.horizon))
+    return imported.noting(*layers.time_limit_notes(imported.model.horizon))
 
 
-def _from_model(model: MDP, request: Request) -> Imported:
+def _from_model(layers: Layers, model: MDP, request: Request) -> Imported:
     """The model that `to_gym` was given, whose steps may differ."""
     request.allow()
     agreed_horizon(request.horizon, model.horizon)
-    if request.start is not None:
-        model = replace(model, start=start_distribution(request.start, model.states))  # type: ignore[type-var]
-    return Imported(model)
+    notes: list[str] = []
+    if request.start is not None or any(map(layers.has_start, layers.all[:-1])):
+        model = replace(model, start=layers.start(request.start, model.states, notes))  # type: ignore[type-var]
+    return Imported(model).noting(*notes)
 
 
 def _from_table(layers: Layers, holder: Any, request: Request) -> Imported:
@@ -90,7 +93,7 @@ def _from_table(layers: Layers, holder: Any, request: Request) -> Imported:
     horizon = agreed_horizon(request.horizon, None)
     require_size(states, actions, horizon)
     notes: list[str] = []
-    start = layers.start(holder, request.start, states, notes)
+    start = layers.start(request.start, states, notes)
     return from_arrays(
         *tabulate(_outcomes(table, states, actions), start, actions, horizon, notes), horizon
     ).noting(*notes)

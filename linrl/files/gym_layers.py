@@ -1,4 +1,4 @@
-"""An environment and its wrappers: which of them holds what, and whose effect a model leaves out."""
+"""An environment and its wrappers: which of them holds what."""
 
 import copy
 import inspect
@@ -11,10 +11,6 @@ from linrl.arrays import Floats
 from linrl.errors import InputError
 from linrl.files.tabular import Start, start_distribution
 
-_TRANSPARENT = {
-    *("TimeLimit", "OrderEnforcing", "PassiveEnvChecker", "RecordEpisodeStatistics"),
-    *("RecordVideo", "RenderCollection", "HumanRendering"),
-}
 _MATRICES = ("transition_matrix", "reward_matrix")
 _STARTS = ("initial_state_distrib", "initial_state_dist", "initial_state_distribution", "isd")
 _DRAWS = 200
@@ -48,20 +44,25 @@ class Layers:
 
     def holder(self) -> Any:
         """The outermost layer with dynamics of its own."""
-        return next((layer for layer in self.all[:-1] if self._has_dynamics(layer)), self.core)
+        return next((layer for layer in self.all[:-1] if self.has_dynamics(layer)), self.core)
 
-    def _has_dynamics(self, layer: Any) -> bool:
-        return self.has_table(layer) or (
-            any(self.own(layer, name) is not None for name in _MATRICES)
-            and all(self.find(name) is not None for name in _MATRICES)
-        )
+    def has_dynamics(self, wrapper: Any) -> bool:
+        """Whether a wrapper publishes a table or arrays that are not just a copy of those further in."""
+        names = ("P",) if self.has_table(wrapper) else _MATRICES
+        if any(self.find(name) is None for name in names):
+            return False
+        inner = Layers(self.all[self.all.index(wrapper) + 1])
+        own = {name: self.own(wrapper, name) for name in names}
+        return any(value is not None and not _equal(value, inner.find(name)) for name, value in own.items())
 
-    def start(self, holder: Any, given: Start, states: int, notes: list[str]) -> Floats:
+    def has_start(self, layer: Any) -> bool:
+        return any(self.own(layer, name) is not None for name in _STARTS)
+
+    def start(self, given: Start, states: int, notes: list[str]) -> Floats:
         """The start that was given, or else the environment's."""
         if given is not None:
             return start_distribution(given, states)
-        owners = (layer for layer in self.all if any(self.own(layer, name) is not None for name in _STARTS))
-        if (owner := next(owners, None)) is None:
+        if (owner := next(filter(self.has_start, self.all), None)) is None:
             raise InputError(
                 "the environment has no initial_state_distrib or initial_state_dist, "
                 "so a start must be given (--start)"
@@ -75,52 +76,54 @@ class Layers:
                 f"{name}'s start distribution has {len(start)} states, but the model has {states}: "
                 "give a start (--start)"
             )
-        if self.all.index(holder) < self.all.index(owner) and overrides(holder, "reset", base="Wrapper"):
-            notes.append(f"the start is {name}'s, although {type(holder).__name__} has a reset of its own")
         return start_distribution(start, states)
 
-    def notes(self, holder: Any, horizon: int) -> list[str]:
-        """What the environment does that the dynamics of `holder` may not show."""
-        notes = []
+    def time_limit_notes(self, horizon: int) -> list[str]:
+        """A note if the environment stops episodes before the horizon that was asked for."""
         limits = [getattr(getattr(self.all[0], "spec", None), "max_episode_steps", None)]
         limits += [self.own(layer, name) for layer in self.all for name in ("_max_episode_steps", "horizon")]
         if (limit := min((n for n in limits if isinstance(n, int | np.integer)), default=horizon)) < horizon:
-            notes.append(
-                f"the environment truncates episodes after {limit} steps, but the model runs {horizon}"
-            )
-        ignored = [
-            type(layer).__name__
-            for layer in self.all[:-1]
-            if type(layer).__name__ not in _TRANSPARENT and not self._has_dynamics(layer)
-        ]
-        if ignored:
-            source = "the unwrapped environment" if holder is self.core else type(holder).__name__
-            notes.append(
-                "a wrapper counts only if it has its own P or arrays: "
-                f"the model is {source}'s, without the effect of {', '.join(ignored)}"
-            )
-        return notes
+            return [f"the environment truncates episodes after {limit} steps, but the model runs {horizon}"]
+        return []
 
 
-def overrides(layer: Any, method: str, base: str | None = None) -> bool:
-    """Whether the class of `layer` replaces a working `method` that it inherits, or the one of `base`."""
-    classes = [
-        cls.__name__
-        for cls in type(layer).__mro__
-        if callable(found := vars(cls).get(method)) and not getattr(found, "__isabstractmethod__", False)
-    ]
-    return len(classes) > 1 and classes[0] != base
+def overrides(layer: Any, method: str) -> bool:
+    """Whether `layer` replaces a working `method` that it inherits."""
+    owners = [vars(layer), *map(vars, type(layer).__mro__)]
+    found = [owner[method] for owner in owners if callable(owner.get(method))]
+    return sum(not getattr(each, "__isabstractmethod__", False) for each in found) > 1
+
+
+def _equal(one: Any, other: Any) -> bool:
+    """Whether two tables or arrays hold the same numbers, in whatever containers."""
+    if hasattr(one, "toarray") and hasattr(other, "toarray"):
+        return bool(one.shape == other.shape and (one != other).nnz == 0)
+    if all(isinstance(each, np.ndarray) and each.dtype != object for each in (one, other)):
+        return np.array_equal(one, other)
+    parts, other_parts = _parts(one), _parts(other)
+    if parts is None or other_parts is None:
+        return np.isscalar(one) and np.isscalar(other) and bool(one == other)
+    return parts.keys() == other_parts.keys() and all(_equal(parts[key], other_parts[key]) for key in parts)
+
+
+def _parts(value: Any) -> Mapping[Any, Any] | None:
+    if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim):
+        return dict(enumerate(value))
+    return value if isinstance(value, Mapping) else None
 
 
 def _only_start(environment: Any) -> int:
     """The state of an `initial_state()` that passes over the start distribution. It draws on a copy."""
+    refusal = InputError(
+        "the environment has its own initial_state(), which may not follow its start distribution, "
+        "so a start must be given (--start)"
+    )
     try:
         twin = copy.copy(environment)
-        twin.np_random = np.random.default_rng(0)
+        twin.np_random = rng = np.random.default_rng(0)
         (state,) = {int(twin.initial_state()) for _ in range(_DRAWS)}
     except Exception:  # more than one state, or whatever the user's method raises
-        raise InputError(
-            "the environment has its own initial_state(), which may not follow its start distribution, "
-            "so a start must be given (--start)"
-        ) from None
+        raise refusal from None
+    if rng.random() != np.random.default_rng(0).random():  # it drew, so a rare state may have been missed
+        raise refusal
     return state

@@ -34,7 +34,7 @@ def read_mat(path: Path, request: Request) -> Imported:
             raise InputError(
                 f"not a MATLAB file, or a truncated or damaged one ({error}): save('-v7', …) writes one"
             ) from None
-    imported = from_toolbox(variables["P"], variables["R"], request, usual="SSA")
+    imported = from_toolbox(variables["P"], variables["R"], request, matlab=True)
     if isinstance(start := request.start, int):
         return imported.noting(f"states count from 0, so the start is MATLAB's state {start + 1}")
     return imported

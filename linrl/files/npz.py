@@ -15,6 +15,8 @@ from linrl.arrays import real, whole
 from linrl.errors import InputError
 from linrl.files.atomic import write_atomically
 from linrl.files.limits import require_entries, require_size, require_unpacked
+from linrl.files.next_states import from_next_states
+from linrl.files.orders import distribution_rows
 from linrl.files.rewards import mean_rewards
 from linrl.files.tabular import Imported, Request, agreed_horizon, from_arrays, start_distribution
 from linrl.files.toolbox import from_toolbox
@@ -33,6 +35,8 @@ _CLASSES: dict[str, type[MDP]] = {"linear": LinearMDP, "mixture": LinearMixtureM
 _HEADER_BYTES = 2**14
 _COMMENT = b"linrl.save_model"
 """The archive's comment, which says that its rewards are (H,S,A) whatever else their shape fits."""
+_SAVED_KEYS = ["format.npy", "transitions.npy", "rewards.npy", "start.npy"]
+"""Some tabular files of format 1 have no comment. `save_model` compressed these members, in this order."""
 
 
 def read_npz(path: Path, request: Request) -> Imported:
@@ -42,14 +46,7 @@ def read_npz(path: Path, request: Request) -> Imported:
     if kind == "pymdptoolbox":
         return from_toolbox(arrays["P"], arrays["R"], replace(request, start=start))
     if kind == "tabular":
-        request.allow("rewards")
-        transitions, rewards = real("transitions", arrays["transitions"]), arrays["rewards"]
-        notes: list[str] = []
-        # Malformed transitions are left for `from_arrays` to name.
-        if transitions.size and transitions.ndim in (3, 4) and transitions.shape[-3] == transitions.shape[-1]:
-            axes = request.rewards or ("HSA" if ours else None)
-            rewards, notes = mean_rewards("rewards", rewards, transitions, horizon, axes)
-        return from_arrays(transitions, rewards, start, horizon).noting(*notes)
+        return _tabular(arrays["transitions"], arrays["rewards"], replace(request, start=start), saved=ours)
     request.allow()
     if "measure_bound" in arrays:
         arrays["measure_bound"] = arrays["measure_bound"].tolist()
@@ -58,6 +55,28 @@ def read_npz(path: Path, request: Request) -> Imported:
     model = _CLASSES[kind](**arrays)
     agreed_horizon(horizon, model.horizon)
     return Imported(model)
+
+
+def _tabular(stored: np.ndarray, rewards: np.ndarray, request: Request, *, saved: bool) -> Imported:
+    """The transitions have a fixed order. So have the rewards, if `save_model` wrote them."""
+    request.allow("rewards")
+    transitions = real("transitions", stored)
+    if transitions.ndim == 2:
+        square = transitions.shape[0] == transitions.shape[1]
+        if square and transitions.dtype.kind not in "iu" and distribution_rows(transitions).all():
+            raise InputError(
+                f"transitions has shape {transitions.shape} and rows that sum to 1: for the probabilities of "
+                "one action, save it as (S,1,S′); for a table of next states, save it as integers"
+            )
+        return from_next_states("transitions", transitions, rewards, request)
+    notes: list[str] = []
+    # Malformed transitions are left for `from_arrays` to name.
+    if transitions.size and transitions.ndim in (3, 4) and transitions.shape[-3] == transitions.shape[-1]:
+        layout = request.rewards
+        if layout is None and saved and rewards.shape[1:] == transitions.shape[-3:-1]:
+            layout = "HSA"
+        rewards, notes = mean_rewards("rewards", rewards, transitions, request.horizon, layout)
+    return from_arrays(transitions, rewards, request.start, request.horizon).noting(*notes)
 
 
 def save_model(model: MDP, path: str | os.PathLike[str]) -> None:
@@ -92,11 +111,16 @@ def _unpack(path: Path, horizon: int | None) -> tuple[str, dict[str, Any], bool]
             shapes = {key: _shape(archive, member) for key, member in members.items()}
             _require_model_size(kind, shapes, horizon)
             arrays = {key: _array(archive, member) for key, member in members.items()}
-            return kind, arrays, archive.comment == _COMMENT
+            return kind, arrays, _was_saved(archive)
     except (InputError, MemoryError):
         raise
     except Exception as error:  # zipfile, zlib and numpy's header parser each raise their own
         raise InputError(f"the .npz archive is truncated or damaged ({error})") from None
+
+
+def _was_saved(archive: zipfile.ZipFile) -> bool:
+    compressed = all(member.compress_type == zipfile.ZIP_DEFLATED for member in archive.infolist())
+    return archive.comment == _COMMENT or (compressed and archive.namelist() == _SAVED_KEYS)
 
 
 def _shape(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from linrl.arrays import Floats, real, shaped
 from linrl.errors import InputError, ModelError
 
 _LAYOUTS = {
-    # name: its axes (T is the next state), and what to call them. The first that fits is read.
+    # name: its axes (T is the next state), and what to call them.
     "HSA": ("HSA", "(H,S,A), by step"),
     "SA": ("SA", "(S,A)"),
     "SAS": ("SAT", "(S,A,S′), by transition"),
@@ -29,7 +29,10 @@ _TRANSPOSED = ("AS", "ASS", "SSA")
 def mean_rewards(
     name: str, values: ArrayLike, transitions: np.ndarray, horizon: int | None, axes: str | None
 ) -> tuple[Floats, list[str]]:
-    """The means (S,A) or (H,S,A) under `transitions` (S,A,S′) or (H,S,A,S′), and notes on any choice made."""
+    """The means (S,A) or (H,S,A) under (S,A,S′) or (H,S,A,S′), and a note if the layout is unusual.
+
+    The layout is the one that `axes` names. Otherwise all the layouts that fit must give the same means.
+    """
     *stepped, states, actions, _ = transitions.shape
     sizes = {"S": states, "A": actions, "T": states}
     steps = stepped[0] if stepped else horizon
@@ -48,21 +51,19 @@ def mean_rewards(
     rewards = shaped(name, rewards, "abcd"[: rewards.ndim], {})
     if stepped and layout[0] == "H" and len(rewards) != steps:
         raise ModelError(f"{found}, but the transitions have H={steps}")
-    mean = _mean(rewards, layout, transitions)
-    others = [
-        other
-        for other in choices[1:]
-        if not (layout in _USUAL and other in _TRANSPOSED)
-        and not np.allclose(mean, _mean(rewards, other, transitions), rtol=1e-12, atol=0, equal_nan=True)
-    ]
-    read = f"{found} and was read as {_LAYOUTS[layout][1]}"
-    if others and layout not in _USUAL:
-        raise InputError(f"{found}, so its axes are ambiguous: give {_options([layout, *others])}")
-    if others:
-        return mean, [f"{read}; for another reading, give {_options(others)}"]
-    if layout == "SAS" and "HSA" in fits and not stepped:
-        return mean, [f"{read}; for {_LAYOUTS['HSA'][1]}, give --horizon {len(rewards)}"]
-    return mean, [] if axes or layout in _USUAL else [read]
+    if stepped and layout == "HSA":  # a model's own arrays: no toolbox has transitions by step
+        choices = [choice for choice in choices if choice not in _TRANSPOSED]
+    mean = expected(rewards, layout, transitions)
+    if not all(same(mean, expected(rewards, other, transitions)) for other in choices[1:]):
+        raise InputError(f"{found}, so its axes are ambiguous: give {_options(choices)} (rewards= in Python)")
+    if axes or layout in _USUAL:
+        return mean, []
+    return mean, [f"{found} and was read as {_LAYOUTS[layout][1]}"]
+
+
+def same(one: np.ndarray, other: np.ndarray) -> bool:
+    """Whether two readings of an array differ by rounding at most."""
+    return np.allclose(one, other, rtol=1e-12, atol=0, equal_nan=True)
 
 
 def _named(axes: str) -> str:
@@ -87,13 +88,15 @@ def _options(layouts: list[str]) -> str:
 
 
 @np.errstate(all="ignore")
-def _mean(rewards: Floats, layout: str, transitions: np.ndarray) -> Floats:
+def expected(rewards: np.ndarray, layout: str, transitions: np.ndarray) -> Floats:
+    """The means of rewards in this layout. A row of zeros has no next state to be paid for."""
     axes, given = _LAYOUTS[layout][0], "HSAT"[-transitions.ndim :]
     if "T" in axes:
         kept = "HSA" if "H" in axes + given else "SA"
         # A row that makes this NaN is refused later, as a row of the transitions.
-        total = np.einsum(f"{given},{axes}->{kept}", transitions, rewards)
-        return total / transitions.sum(axis=-1, dtype=np.float64)
+        total = np.einsum(f"{given},{axes}->{kept}", transitions, rewards, dtype=np.float64, casting="unsafe")
+        sums = transitions.sum(axis=-1, dtype=np.float64)
+        return total / np.where(sums == 0, 1, sums)
     if "A" in axes:
         return rewards.T if axes == "AS" else rewards
     return np.broadcast_to(rewards[..., None], (*rewards.shape, transitions.shape[-2]))

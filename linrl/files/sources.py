@@ -1,18 +1,20 @@
 """Tell the kinds of source apart, and hand each to its reader."""
 
 import os
+import warnings
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from linrl.arrays import whole
-from linrl.errors import InputError
+from linrl.errors import InputError, ModelWarning
 from linrl.files.matlab import read_mat
 from linrl.files.npz import read_npz
 from linrl.files.tabular import Imported, Request, Start
 from linrl.files.toolbox import from_toolbox
 from linrl.files.transition_list import read_csv
 from linrl.models import MDP
+from linrl.text import printable
 
 
 def read_model(
@@ -28,8 +30,9 @@ def read_model(
 
     `source` is a path (.npz, .mat or CSV), "gym:ID", a Gymnasium environment or a pymdptoolbox pair
     (P, R). `horizon` is needed if the source has none, and else must agree with it. `start` is a state or
-    a distribution. `axes` is the order of P's axes in a toolbox model: "ASS", "SAS" or "SSA". `rewards`
-    names the axes of an array of rewards, such as "SAS". `outcome` picks a CSV file's model by idoutcome.
+    a distribution. `axes` is the order of P's axes in a toolbox model: "ASS", "SAS", "SSA", "NSA", or "SA"
+    for a table of next states. `rewards` names the axes of an array of rewards, such as "SAS". Arrays that
+    fit two layouts with different results are refused without them. `outcome` picks a CSV file's model.
     """
     if horizon is not None:
         horizon = whole("the horizon", horizon, least=1)
@@ -65,8 +68,11 @@ def load_model(
     rewards: str | None = None,
     outcome: str | int | None = None,
 ) -> MDP:
-    """The model of `read_model`, without its notes and reward units."""
-    return read_model(source, horizon, start=start, axes=axes, rewards=rewards, outcome=outcome).model
+    """The model of `read_model`, without its reward units. Each note is issued as a `ModelWarning`."""
+    imported = read_model(source, horizon, start=start, axes=axes, rewards=rewards, outcome=outcome)
+    for note in imported.notes:
+        warnings.warn(printable(note), ModelWarning, stacklevel=2)
+    return imported.model
 
 
 def _read_file(path: Path, request: Request) -> Imported:

@@ -35,7 +35,8 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--axes",
         metavar="ORDER",
-        help="the axes of an array P of transitions, where its shape leaves them open: ASS, SAS or SSA",
+        help="the axes of an array P of transitions, where its shape leaves them open: ASS, SAS, SSA, "
+        "NSA for P[next, state, action], or SA for a table of next states",
     )
     parser.add_argument(
         "--rewards",

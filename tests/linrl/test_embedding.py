@@ -6,7 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from linrl import FiniteMDP, HardInstance, InputError, embed, embedding, load_model, optimal_values
+from linrl import (
+    FiniteMDP,
+    HardInstance,
+    InputError,
+    embed,
+    embedding,
+    optimal_values,
+    read_model,
+)
 from linrl.factorisation import FactorisationError, rank
 from linrl.inspection import inspect
 
@@ -155,7 +163,7 @@ def test_a_model_with_features_keeps_them():
     ],
 )
 def test_a_model_past_a_limit_is_refused_before_its_arrays_exist(name, horizon, algorithm, basis, cause):
-    model = load_model(f"gym:{name}", horizon)
+    model = read_model(f"gym:{name}", horizon).model
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match=cause):

@@ -7,7 +7,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from scipy.stats import binom
 
-from linrl import FiniteMDP, InputError, load_model, to_gym
+from linrl import FiniteMDP, InputError, read_model, to_gym
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -24,7 +24,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
     ],
 )
 def test_gymnasium_s_checker_has_no_complaint(name, horizon):
-    check_env(to_gym(load_model(SAMPLES / name, horizon)))
+    check_env(to_gym(read_model(SAMPLES / name, horizon).model))
 
 
 def test_episodes_follow_the_model_s_law():
@@ -49,14 +49,14 @@ def test_episodes_follow_the_model_s_law():
 
 
 def test_only_a_model_whose_steps_are_alike_has_a_table():
-    table = to_gym(load_model(SAMPLES / "forest.csv", 5)).P
+    table = to_gym(read_model(SAMPLES / "forest.csv", 5).model).P
     assert table[1] == {0: [(0.1, 0, 0, False), (0.9, 2, 0, False)], 1: [(1, 0, 0.25, False)]}
-    assert not hasattr(to_gym(load_model(SAMPLES / "tabular.npz")), "P")
+    assert not hasattr(to_gym(read_model(SAMPLES / "tabular.npz").model), "P")
     assert not hasattr(to_gym(FiniteMDP(np.ones((1, 1, 1)), [[[0]], [[1]]])), "P")
 
 
 def test_misuse_is_refused():
-    environment = to_gym(load_model(SAMPLES / "forest.csv", 1))
+    environment = to_gym(read_model(SAMPLES / "forest.csv", 1).model)
     with pytest.raises(gymnasium.error.ResetNeeded):
         environment.step(0)
     environment.reset()
@@ -72,4 +72,4 @@ def test_misuse_is_refused():
 def test_a_missing_gymnasium_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     with pytest.raises(InputError, match=r"linrl\[gym\]"):
-        to_gym(load_model(SAMPLES / "tabular.npz"))
+        to_gym(read_model(SAMPLES / "tabular.npz").model)

@@ -198,7 +198,7 @@ def as_npz(p, r, path, draw):
 def test_what_is_written_is_read_back(write, tmp_path_factory, table, horizon, data):
     (p, r), path = table, tmp_path_factory.getbasetemp() / write.__name__
     source, axes = write(p, r, path, data.draw)
-    imported = read_model(source, horizon, axes=axes)
+    imported = read_model(source, horizon, axes=axes, rewards="SA" if write is as_npz else None)
     model = imported.model
     assert (model.horizon, model.start[0]) == (horizon, 1)
     np.testing.assert_allclose(model.transitions[-1], p.swapaxes(0, 1), rtol=1e-15)

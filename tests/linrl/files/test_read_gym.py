@@ -97,11 +97,9 @@ def test_an_id_an_object_and_its_core_are_one_model():
         np.testing.assert_array_equal(model.rewards, named.rewards)
 
 
-def test_what_wrappers_would_change_is_noted():
-    doubled = gymnasium.wrappers.TransformReward(gymnasium.make("FrozenLake-v1"), lambda reward: 2 * reward)
-    truncation, wrapper = read_model(doubled, 101).notes
+def test_a_time_limit_below_the_horizon_is_noted():
+    (truncation,) = read_model(gymnasium.make("FrozenLake-v1"), 101).notes
     assert "after 100 steps" in truncation
-    assert wrapper.endswith("without the effect of TransformReward")
 
 
 @pytest.mark.parametrize(

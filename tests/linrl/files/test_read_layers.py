@@ -1,9 +1,18 @@
 """Wrappers with dynamics of their own, and environments that hold arrays."""
 
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.wrappers import RecordEpisodeStatistics, TimeLimit, TransformObservation, TransformReward
+from gymnasium.wrappers import (
+    Autoreset,
+    RecordEpisodeStatistics,
+    TimeLimit,
+    TransformAction,
+    TransformObservation,
+    TransformReward,
+)
 from scipy import sparse
 
 from linrl import InputError, read_model
@@ -37,7 +46,10 @@ class Matrices(gymnasium.Env):
         return self.np_random.choice(3, p=self.initial_state_dist)
 
     def reward(self, state, action, to):
-        return self.reward_matrix[state]
+        return self.reward_matrix[(state, action, to)[: np.ndim(self.reward_matrix)]]
+
+    def transition(self, state, action):
+        return self.np_random.choice(3, p=self.transition_matrix[state, action])
 
 
 def matrices(**attributes):
@@ -51,7 +63,17 @@ def said(imported):
 def test_the_outermost_table_counts_at_any_depth(value):
     environment = RecordEpisodeStatistics(scaled(TimeLimit(scaled(lake(), 2), 50), 3))
     imported = read_model(environment, 6)
-    assert (value(imported), "without the effect" in said(imported)) == (6, False)
+    assert value(imported) == 6
+
+
+def free_step(self, action):
+    return 0, 1.0, False, False, {}
+
+
+def patched(inner):
+    outer = gymnasium.Wrapper(inner)
+    outer.step = lambda action: free_step(outer, action)
+    return outer
 
 
 @pytest.mark.parametrize(
@@ -59,14 +81,30 @@ def test_the_outermost_table_counts_at_any_depth(value):
     [
         lambda inner: TransformReward(inner, abs),
         lambda inner: TransformObservation(inner, lambda state: 0, inner.observation_space),
-        lambda inner: holding(inner, P=inner.unwrapped.P),
-        lambda inner: holding(inner, P=np.eye(2)),
+        lambda inner: TransformAction(inner, lambda action: 0, inner.action_space),
+        Autoreset,
+        patched,
+        lambda inner: type("TimeLimit", (gymnasium.Wrapper,), {"step": free_step})(inner),
+        lambda inner: holding(inner, P=copy.deepcopy(inner.get_wrapper_attr("P")), step=free_step),
+        lambda inner: holding(inner, P=np.eye(2), step=free_step),
+        lambda inner: holding(inner, reset=lambda self: (14, {})),
     ],
 )
-def test_a_wrapper_without_a_table_of_its_own_is_named(wrap, value):
-    imported = read_model(outer := wrap(scaled(lake(), 2)), 6)
-    assert value(imported) == 2
-    assert f"is Holder's, without the effect of {type(outer).__name__}" in said(imported)
+def test_a_wrapper_that_may_change_an_episode_is_refused_by_name(wrap):
+    wrapper = wrap(scaled(lake(), 2))
+    for environment in (wrapper, RecordEpisodeStatistics(wrapper)):
+        with pytest.raises(InputError, match=f"leave out what {type(wrapper).__name__} may do"):
+            read_model(environment, 6)
+
+
+def test_a_wrapper_that_changes_nothing_is_passed_over(value):
+    assert value(read_model(holding(scaled(lake(), 2), P=np.eye(2), label="mine"), 6)) == 2
+
+
+def test_a_subclass_that_replaces_the_step_is_refused():
+    subclass = type("Generous", (type(lake().unwrapped),), {"step": free_step})
+    with pytest.raises(InputError, match="Generous replaces the step"):
+        read_model(subclass(), 6)
 
 
 def test_a_wrapper_may_change_the_start_and_the_states(value):
@@ -75,8 +113,10 @@ def test_a_wrapper_may_change_the_start_and_the_states(value):
     with pytest.raises(InputError, match="has 16 states, but the model has 2: give a start"):
         read_model(small, 3)
     assert value(read_model(small, 3, start=0)) == 2
-    restarted = holding(lake(), P=scaled(lake(), 1).P, reset=lambda self: (14, {}))
-    assert "Holder has a reset of its own" in said(read_model(restarted, 3))
+    restarted = holding(lake(), P=scaled(lake(), 2).P, reset=lambda self: (14, {}))
+    with pytest.raises(InputError, match=r"Holder has a reset\(\) of its own"):
+        read_model(restarted, 3)
+    assert value(read_model(restarted, 3, start=14)) == 2
 
 
 @pytest.mark.parametrize(
@@ -99,17 +139,20 @@ def test_arrays_on_an_environment(attributes, wanted, value):
 
 def test_the_horizon_and_the_reading_of_rewards_by_state(value):
     environment = matrices(horizon=3)
-    assert "give --rewards next" in said(read_model(environment))
+    assert value(read_model(environment)) == 0.25  # its reward() says which state pays
     assert value(read_model(environment, rewards="next")) == 0.75
-    assert value(read_model(holding(environment, reward_matrix=4 * PAY))) == 1
+    with pytest.raises(InputError, match="--rewards next"):
+        read_model(holding(environment, reward_matrix=4 * PAY))
+    assert value(read_model(holding(environment, reward_matrix=4 * PAY), rewards="S")) == 1
     assert "after 2 steps" in said(read_model(TimeLimit(environment, 2)))
 
 
-def test_equal_sizes_are_read_by_transition_with_a_note_on_the_order(value):
+def test_equal_sizes_need_the_order(value):
     moves, pay = np.tile([[0.75, 0.25], [1, 0]], (2, 1, 1)), np.broadcast_to([0.0, 1], (2, 2, 2))
     environment = matrices(transition_matrix=moves, reward_matrix=pay, initial_state_dist=[0, 1])
-    imported = read_model(environment, 2)
-    assert (value(imported), "give --axes ASS" in said(imported)) == (0.5, True)
+    with pytest.raises(InputError, match=r"give --axes SAS .* or ASS"):
+        read_model(environment, 2)
+    assert value(read_model(environment, 2, axes="SAS")) == 0.5
     assert value(read_model(environment, 2, axes="ASS")) == 0.25
 
 
@@ -127,22 +170,14 @@ def test_nothing_is_paid_after_a_terminal_state(attributes, value):
 
 
 @pytest.mark.parametrize(
-    ("attributes", "note"),
-    [
-        ({"goal_cell": (0, 2)}, "leaves out goal_cell"),
-        ({"terminal": lambda self, state, steps: steps == 2}, "leaves out terminal"),
-        ({"reward": lambda self, *_: 0}, "not the environment's own reward()"),
-        ({"observation_matrix": np.ones((3, 1))}, "look alike"),
-    ],
-)
-def test_what_the_arrays_may_leave_out_is_noted(attributes, note):
-    assert note in said(read_model(matrices(**attributes), 3))
-
-
-@pytest.mark.parametrize(
     ("attributes", "cause"),
     [
         ({"horizon": 5}, "horizon given is 3, but the model's is 5"),
+        ({"goal_cell": (0, 2)}, "may end early, by goal_cell"),
+        ({"terminal": lambda self, state, steps: steps == 2}, "by their number of steps"),
+        ({"reward": lambda self, *_: 0}, r"own reward\(\) pays 0 at s=2"),
+        ({"transition": lambda self, *_: 0}, r"own transition\(\)"),
+        ({"observation_matrix": np.ones((3, 1))}, "look alike"),
         ({"reward_matrix": None}, "no reward_matrix"),
         ({"reward_matrix": np.zeros(7)}, r"reward_matrix has shape \(7,\)"),
         ({"transition_matrix": np.eye(3)}, r"transition_matrix has shape \(3, 3\)"),

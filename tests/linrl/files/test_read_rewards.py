@@ -1,9 +1,12 @@
 """The shapes of an archive's rewards."""
 
+import zipfile
+from itertools import product
+
 import numpy as np
 import pytest
 
-from linrl import InputError, read_model, save_model
+from linrl import FiniteMDP, InputError, ModelWarning, load_model, read_model, save_model
 
 AXES = {"HSA": "hsa", "SA": "sa", "SAS": "sat", "HSAS": "hsat", "S": "s", "next": "t", "SS": "st", "HS": "hs"}
 AXES |= {"AS": "as", "ASS": "ast", "SSA": "sta"}
@@ -27,7 +30,7 @@ def saved(path, layout, sizes, *, stepped=False):
 
 
 @pytest.mark.parametrize("stepped", [False, True])
-@pytest.mark.parametrize("layout", [layout for layout in AXES if layout != "next"])
+@pytest.mark.parametrize("layout", [layout for layout in AXES if layout not in ("S", "next")])
 def test_a_shape_that_fits_one_layout_is_read(layout, stepped, path):
     means = saved(path, layout, (4, 3, 2), stepped=stepped)
     imported = read_model(path, None if stepped or layout.startswith("HSA") else 4)
@@ -48,32 +51,53 @@ def test_any_layout_can_be_named_where_all_sizes_agree(layout, path):
     [
         ("HSA", 2, "--rewards SAS"),
         ("HSA", None, "--rewards SAS"),
-        ("SAS", 5, "--horizon 2"),
+        ("SAS", 5, "--rewards ASS"),
         ("SA", 5, "--rewards SS"),
         ("S", 5, "--rewards next"),
     ],
 )
-def test_the_usual_reading_says_how_to_get_the_other(layout, horizon, advice, path):
+def test_a_shape_that_fits_two_layouts_is_refused_with_the_option(layout, horizon, advice, path):
     means = saved(path, layout, (horizon or 2, 2, 2))
-    imported = read_model(path, horizon)
-    np.testing.assert_allclose(imported.model.rewards, means)
-    assert [f"give {advice}" in note for note in imported.notes] == [True]
+    with pytest.raises(InputError, match=f"ambiguous: give --rewards {layout} .*{advice} "):
+        read_model(path, horizon)
+    np.testing.assert_allclose(read_model(path, horizon, rewards=layout).model.rewards, means)
 
 
 def test_a_saved_model_is_not_ambiguous(path):
     means = saved(path, "HSA", (2, 2, 2))
-    save_model(read_model(path).model, path)
+    save_model(read_model(path, rewards="HSA").model, path)
     np.testing.assert_allclose(read_model(path).model.rewards, means)
     assert read_model(path).notes == ()
     with pytest.raises(InputError, match="horizon given is 5"):
         read_model(path, 5)
 
 
+@pytest.mark.parametrize("stepped", [False, True])
+@pytest.mark.parametrize("sizes", list(product((1, 2, 3), repeat=3)))
+def test_what_was_saved_opens_at_any_sizes_even_without_its_comment(sizes, stepped, path):
+    rng = np.random.default_rng(0)
+    model = FiniteMDP(rng.dirichlet(np.ones(sizes[1]), sizes[1 - stepped :]), rng.random(sizes))
+    save_model(model, path)
+    for comment in (None, b""):
+        with zipfile.ZipFile(path, "a") as archive:
+            archive.comment = archive.comment if comment is None else comment
+        opened = load_model(path)
+        np.testing.assert_allclose(opened.transitions, model.transitions, rtol=1e-15)
+        np.testing.assert_array_equal(opened.rewards, model.rewards)
+
+
+def test_load_model_warns_of_each_note(path):
+    np.savez(path, transitions=np.ones((1, 2, 1)), rewards=[[0, 5]])
+    with pytest.warns(ModelWarning, match="rescaled") as caught:
+        load_model(path, 3)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
 def test_readings_that_agree_need_no_note_and_a_last_axis_of_one_is_dropped(path, value):
     np.savez(path, transitions=np.full((2, 2, 2), 0.5), rewards=np.full((2, 2, 2), 0.25))
     assert read_model(path, 2).notes == ()
     np.savez(path, transitions=np.full((2, 3, 2), 0.5), rewards=[[1], [0]])
-    assert value(read_model(path, 2)) == 1.5
+    assert value(read_model(path, 2, rewards="S")) == 1.5
 
 
 @pytest.mark.parametrize(
