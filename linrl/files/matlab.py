@@ -55,7 +55,7 @@ def _variables(file: BinaryIO) -> dict[str, Any]:
             require_entries(f"{name}, of shape {shape},", math.prod(shape))
     if version == 1:
         _measure(file, names)
-    return matlab.loadmat(file, variable_names=_NAMES)
+    return matlab.loadmat(file, variable_names=_NAMES, spmatrix=False)
 
 
 def _measure(file: BinaryIO, names: list[str]) -> None:
