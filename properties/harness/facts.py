@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from properties.harness import illustration
 from properties.harness.phrases import many, needed, number, title, verdict
 from properties.harness.result import Result, SearchEnd
 
-SEARCH_ENDS: dict[SearchEnd | None, str] = {
+SEARCH_ENDS: dict[SearchEnd, str] = {
     "spent": "it used up the work that it was given",
     "stalled": "it was finding nothing new",
     "exhausted": "it had tried every instance",
@@ -16,24 +17,45 @@ SEARCH_ENDS: dict[SearchEnd | None, str] = {
 def summary(result: Result) -> str:
     """A result on its own, as a script or a notebook prints it."""
     lines = [result.statement, *(result.message.splitlines() if result.verdict != "holds" else ())]
-    lines += map(": ".join, [*example(result), *facts(result)])
+    lines += counterexample(result, 78)
+    lines += map(": ".join, [*closest(result), *facts(result)])
     return "\n  ".join([f"{verdict(result)}: {title(result)}", *filter(None, lines)])
 
 
-def example(result: Result) -> list[tuple[str, str]]:
-    """The counterexample or the closest instance, if it is a few numbers."""
-    if result.verdict == "error":  # a crash's message has its input
-        return []
+def counterexample(result: Result, width: int) -> list[str]:
+    """The instance that refutes it, in lines of at most `width` characters."""
     witness = result.witness if isinstance(result.witness, dict) else result.counterexample
-    data: Any = (witness or result.closest or {}).get("instance")
+    if result.verdict != "refuted" or not witness:
+        return []
+    if "instance" not in witness:  # it was too large to be copied into the report
+        lines = witness.get("shown", [])
+    elif numbers := _few_numbers(witness["instance"]):
+        lines = [numbers]
+    else:
+        lines = illustration.lines(witness["instance"], witness.get("seed"))
+    if len(lines) > 1:
+        return ["Counterexample:", *illustration.fitted([f"  {line}" for line in lines], width)]
+    return illustration.fitted([f"Counterexample: {line}" for line in lines], width)
+
+
+def closest(result: Result) -> list[tuple[str, str]]:
+    """The instance that came nearest to failing, if it is a few numbers."""
+    if result.verdict in ("refuted", "error"):
+        return []
+    numbers = _few_numbers((result.closest or {}).get("instance"))
+    return [("Closest", numbers)] if numbers else []
+
+
+def _few_numbers(data: Any) -> str:
+    """An encoded instance as "x = 1, y = 2", or nothing if it holds more than a few numbers."""
     kind, items = (data["type"], data.get("value", [])) if isinstance(data, dict) else ("tuple", [data])
     if kind not in ("dict", "tuple") or not 0 < len(items) <= 12:
-        return []
+        return ""
     pairs = items if kind == "dict" else [(None, item) for item in items]
     if not all(type(value) in (int, float, bool) for _, value in pairs):
-        return []
-    text = ", ".join(f"{name} = " * (name is not None) + f"{value:.10g}" for name, value in pairs)
-    return [("Counterexample" if witness else "Closest", text)]
+        return ""
+    texts = [(name, illustration.single(value)) for name, value in pairs]
+    return ", ".join(text if name is None else f"{name} = {text}" for name, text in texts)
 
 
 def facts(result: Result) -> list[tuple[str, str]]:
@@ -43,7 +65,7 @@ def facts(result: Result) -> list[tuple[str, str]]:
         ("Hypotheses", result.hypotheses),
         *proof(result),
         ("Tried", _tried(result)),
-        ("Search ended", SEARCH_ENDS.get(result.search_ended)),
+        *ending(result),
         ("Dropped", _dropped(result)),
         ("Covered", "; ".join(covered(result))),
         (
@@ -69,6 +91,10 @@ def proof(result: Result) -> list[tuple[str, str]]:
     if settings := settings_left_out(result):
         said.append(("Settings not run", "; ".join(settings)))
     return said
+
+
+def ending(result: Result) -> list[tuple[str, str]]:
+    return [("Search ended", SEARCH_ENDS[result.search_ended])] if result.search_ended else []
 
 
 def settings_left_out(result: Result) -> list[str]:

@@ -60,9 +60,12 @@ def entry(result: Result, folder: Path, width: int) -> Iterator[Text]:
     yield head
     if result.unexpected or result.verdict != "holds":
         yield from (wrap(line, width) for line in result.message.splitlines())
-    # A refutation's message has both sides, and any bound.
-    shown = facts.example(result) if refuted else facts.outcome(result) * (result.verdict == "holds")
-    for label, text in shown if refuted else facts.proof(result) + shown:
+    yield from (Text(f"    {line}") for line in facts.counterexample(result, width - 4))
+    shown = [] if refuted else facts.proof(result)  # a refutation's message has both sides, and any bound
+    if result.verdict == "holds":
+        shown += facts.outcome(result)
+        shown += [] if result.proof else facts.ending(result)
+    for label, text in shown:
         yield wrap(f"{label}{':' * (label not in ('Tightness', 'Margin'))} {text}", width)
     if result.witness:
         yield Text(f"    {replay_command(result, folder)}", "dim")

@@ -149,7 +149,7 @@ def _formula(result: Result) -> str:
 
 def _evidence(r: Result, found: evidence.Account) -> Iterator[str]:
     yield " · ".join(filter(None, (f"**{words.verdict(r)}**", text(found.setting), *found.flags)))
-    lines = [text(r.message), *map(_fact, found.cause + found.facts)]
+    lines = [*map(text, r.message.splitlines()), *map(_fact, found.cause + found.facts)]
     yield "\n".join(f"- {line}" for line in lines if line)
     if found.replay:
         yield from ("<details><summary>Witness</summary>", *_tables(found.witness))

@@ -8,6 +8,7 @@ from typing import Any
 
 from linrl.errors import InputError
 from linrl.text import file_name, native
+from properties.harness import illustration
 from properties.harness.result import Result
 from properties.report import migration
 from properties.report.document import FORMAT, Report
@@ -26,6 +27,8 @@ def as_files(report: Report) -> dict[str, str]:
             files[result.witness] = text = _json(witness, indent=None)
             large = ("instance", "before") if len(text) > LARGEST_COPY else ()
             result.counterexample = {name: value for name, value in witness.items() if name not in large}
+            if large and result.verdict == "refuted":
+                result.counterexample["shown"] = illustration.lines(witness["instance"], witness.get("seed"))
         if result.proof and (obligations := result.proof.get("smtlib")):
             result.proof = {name: value for name, value in result.proof.items() if name != "smtlib"}
             result.proof["file"] = f"proofs/{stem}.smt2"

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from properties.harness.illustration import entry
+
 MOST_ROWS, MOST_COLUMNS = 24, 12
 
 MOST_CELLS = 100
@@ -117,12 +119,9 @@ def _cut(table: Table) -> Table:
 
 
 def _cell(value: Any) -> str:
-    """Five digits, or more where they would hide that a number is not whole, as in 1 − 2⁻³⁰."""
     if isinstance(value, int) and value and value % 10**9 == 0:
         return f"{Decimal(value).normalize(Context(prec=MAX_PREC)):e}"
     if not isinstance(value, float):
         text = str(value.get("value", value) if isinstance(value, dict) else value)
         return text[:200] + "…" * (len(text) > 200)
-    rounded = float(f"{value:.5g}")
-    hidden = abs(value) < 1e12 and rounded.is_integer() and abs(value - rounded) > 1e-12
-    return f"{value + 0.0:.{12 if hidden else 5}g}"
+    return entry(value)

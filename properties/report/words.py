@@ -26,7 +26,7 @@ MEASURES = (
 VERDICTS = (
     '"Proved" means that a solver settled the claim on all of its stated domain, and "partly proved" that '
     'this domain is a part of the statement. "Holds" means tested only: no counterexample was found in what '
-    'was tried. A "vacuous" check could not have failed, and an "inconclusive" one had too few trials.'
+    'was tried. A "vacuous" check could not have failed, and an "inconclusive" one had too little evidence.'
 )
 
 MOST_LISTED = 60

@@ -49,13 +49,17 @@ def _blocks(outline: Outline) -> Iterator[str]:
         yield "\\\\\n".join([rf"\textbf{{{escape(theorem.name)}}}", *said])
     yield from (block for group in groups if group.minor for block in _group(group, outline))
     yield from _proofs(outline)
-    if any(result.witness for result in report.results):
-        yield r"\section*{Counterexamples}"
-        yield escape("Run replay commands from the report's folder.")
-    for finding in outline.findings:
-        for result in finding.results:
-            if result.verdict == "refuted":
-                yield from _refutation(result, finding, outline)
+    every = [(result, finding) for finding in outline.findings for result in finding.results]
+    sections = {
+        "Counterexamples": [(r, finding) for r, finding in every if r.verdict == "refuted"],
+        "Inputs that crash": [(r, finding) for r, finding in every if r.verdict == "error" and r.witness],
+    }
+    for heading, shown in sections.items():
+        if any(result.witness for result, _ in shown):
+            yield rf"\section*{{{heading}}}"
+            yield escape("Run replay commands from the report's folder.")
+        for result, finding in shown:
+            yield from _witnessed(result, finding, outline)
     yield r"\section*{Provenance}"
     yield from (_labelled(*line) for line in words.provenance(report))
 
@@ -86,7 +90,7 @@ def _proofs(outline: Outline) -> Iterator[str]:
         yield "\\\\\n".join([rf"\textbf{{{escape(words.title(r))}}}", *lines])
 
 
-def _refutation(result: Result, finding: Finding, outline: Outline) -> Iterator[str]:
+def _witnessed(result: Result, finding: Finding, outline: Outline) -> Iterator[str]:
     found, ours = evidence.describe(result, outline), outline.ours(result)
     name = " · ".join(filter(None, (f"{result.source} {result.claim}".strip(), found.setting)))
     yield rf"\subsection*{{{escape(words.opening(name))}}}"

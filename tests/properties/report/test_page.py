@@ -158,7 +158,7 @@ def test_a_users_paper_gets_the_same_page_but_its_text_stays_as_typed():
     theirs = Page(replace(audit(), results=[replace(r, file="mine.py") for r in audit().results]))
     assert f"<h1>Audit of {PAPER}</h1>" in theirs.source
     assert "V<sup>k</sup> is not bounded" in ours.source
-    assert theirs.source == ours.source.replace("V<sup>k</sup>", "V^k")
+    assert theirs.source.replace(" --file mine.py", "") == ours.source.replace("V<sup>k</sup>", "V^k")
 
 
 def test_the_heading_names_each_paper_and_each_file_outside_one():
