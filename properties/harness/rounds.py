@@ -57,7 +57,10 @@ def merge(rounds: Sequence[Result]) -> Result:
     rounds = rounds[: next((n + 1 for n, r in enumerate(rounds) if r.verdict == "error"), None)]
     result = replace(min(rounds, key=severity), neighbour=rounds[0].neighbour)
     if result.verdict == "holds":
-        result.proof, result.unproved = rounds[0].proof, rounds[0].unproved
+        weakest = next((r for r in rounds if not r.proof), rounds[0])  # any round can end a proof
+        result.proof, result.unproved = weakest.proof, weakest.unproved
+        if rounds[0].proof and not weakest.proof:
+            result.message = "No counterexample in what was tried."
     for name in ("examples", "comparisons", "informative", "discarded"):
         setattr(result, name, sum(getattr(r, name) for r in rounds))
     result.episodes = max(r.episodes for r in rounds)
