@@ -104,7 +104,7 @@ def test_adaptive_features_break_a_bound_for_a_fixed_design():
         x, noise = instance.play(rng)
         return at_most(abs(noise @ x[:, 0]), 1.645 * np.sqrt(1 + (x**2).sum()))
 
-    assert bound.check(profile="quick").verdict == "refuted"
+    assert bound.check().verdict == "refuted"
 
 
 def test_discounted_values_by_hand():
