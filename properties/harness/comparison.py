@@ -1,5 +1,6 @@
 """What a claim returns: two sides and the relation that it asserts between them."""
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, Unpack
 
@@ -106,24 +107,45 @@ class Qualifiers(TypedDict, total=False):
     label: str
 
 
+_MADE: ContextVar[list[Comparison] | None] = ContextVar("made", default=None)
+
+
+class noting:
+    """Within this, the comparisons that a claim makes are listed, to see whether it returns them all."""
+
+    def __enter__(self) -> list[Comparison]:
+        made: list[Comparison] = []
+        self._token = _MADE.set(made)
+        return made
+
+    def __exit__(self, *_: object) -> None:
+        _MADE.reset(self._token)
+
+
+def _noted(comparison: Comparison) -> Comparison:
+    if (made := _MADE.get()) is not None:
+        made.append(comparison)
+    return comparison
+
+
 def at_most(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
     """left ≤ right, up to rounding."""
-    return Comparison(left, "≤", right, **qualifiers)
+    return _noted(Comparison(left, "≤", right, **qualifiers))
 
 
 def at_least(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
     """left ≥ right, up to rounding."""
-    return Comparison(left, "≥", right, **qualifiers)
+    return _noted(Comparison(left, "≥", right, **qualifiers))
 
 
 def less_than(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
     """left < right, by more than rounding."""
-    return Comparison(left, "<", right, **qualifiers)
+    return _noted(Comparison(left, "<", right, **qualifiers))
 
 
 def equal(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
     """left = right, up to rounding."""
-    return Comparison(left, "=", right, **qualifiers)
+    return _noted(Comparison(left, "=", right, **qualifiers))
 
 
 @dataclass(frozen=True)

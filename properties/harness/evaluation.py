@@ -12,7 +12,7 @@ import numpy as np
 from properties.harness import rounding, slips
 from properties.harness.bookmarks import NEVER, Bookmark, Pausing
 from properties.harness.claim import Claim, takes_rng
-from properties.harness.comparison import ClaimError, Comparison, Figure
+from properties.harness.comparison import ClaimError, Comparison, Figure, noting
 from properties.harness.instances import draws_as_it_goes, fresh, with_numbers
 from properties.harness.libraries import Handler, intercepted
 from properties.harness.passes import Fold, play_alone
@@ -191,8 +191,9 @@ class Evaluator:
         instance = self._own(instance)
         call = partial(self.function, **instance) if self._named else partial(self.function, instance)
         if not self.random:
-            return self._altered(call())
-        return self._altered(call(rng=chance() if callable(chance) else np.random.default_rng(chance or 0)))
+            return self._said(call)
+        rng = chance() if callable(chance) else np.random.default_rng(chance or 0)
+        return self._said(partial(call, rng=rng))
 
     def _widened(self, instance: Any, chance: Chance, widening: Widening) -> Items:
         with intercepted(self.function, widening):
@@ -276,11 +277,14 @@ class Evaluator:
     def _on_block(self, block: Stretch) -> Items:
         if self.random:
             raise ClaimError("a claim about runs has no parameter `rng`: its randomness is the run's")
-        return self._altered(self.function(block))
+        return self._said(partial(self.function, block))
 
-    def _altered(self, outcome: object) -> Items:
-        found = slips.items(outcome)
-        return list(_falsified(found, self.neighbour) if self.neighbour else found)
+    def _said(self, call: Callable[[], object]) -> Items:
+        with noting() as made:
+            said = list(slips.items(call()))
+        if len(made) > 1 or not said:
+            slips.require_no_lost_failure(made, _comparisons(said))
+        return list(_falsified(iter(said), self.neighbour)) if self.neighbour else said
 
 
 def _overflows(call: Callable[[], object]) -> int:

@@ -13,6 +13,7 @@ import numpy as np
 
 from properties.harness.body import Body, written
 from properties.harness.comparison import ClaimError, Comparison, Figure
+from properties.harness.tally import tally
 
 UNREPEATABLE = (
     "the claim gave one answer on an instance and then another. It must not change its instance or keep "
@@ -64,6 +65,22 @@ def no_global_randomness(again: Callable[[], object]) -> Iterator[None]:
         f"the claim draws from `{name}`, which gives every instance the same numbers and cannot be "
         "replayed. Add a parameter `rng`, which is a numpy Generator, and draw from that"
     )
+
+
+def require_no_lost_failure(made: list[Comparison], returned: list[Comparison]) -> None:
+    """A claim may take some of another's comparisons, but may not drop one that clearly fails."""
+    if len(made) <= len(returned):
+        return
+    for lost in set(made) - set(returned):
+        try:
+            violation = tally(lost).violation
+        except (ArithmeticError, ClaimError):  # it may have been dropped for having no value here
+            continue
+        if violation and violation.excess > 1e-6 * max(abs(violation.left), abs(violation.right)):
+            raise ClaimError(
+                f"the claim makes a comparison that fails ({violation}), but neither returns nor yields it. "
+                "Yield each one, those of helpers and loops too. For one that does not apply, use `given=`"
+            )
 
 
 def require_no_lost_comparison(body: Body) -> None:

@@ -79,12 +79,16 @@ OPERATIONS = frozenset({*_ARITHMETIC, *_BITWISE, *_LOGIC, "where"})
 
 SUMS = ("add", "subtract")
 
+_KEEP_TRUTH = ("multiply", "maximum", "minimum", "clip", "absolute")
+"""Of truth values, numpy makes these a truth value again, and the sum of two such is their `or`."""
+
 
 def operate(name: str, operands: list[Term]) -> Term:
     all_logical = all(x.op in LOGICAL for x in operands)
     if name == "where":
         test, yes, no = operands
-        return where(as_truth(test), as_real(yes), as_real(no))
+        chosen = where(as_truth(test), as_real(yes), as_real(no))
+        return as_truth(chosen) if yes.op in LOGICAL and no.op in LOGICAL else chosen
     if name in _LOGIC:
         return _LOGIC[name](*map(as_truth, operands))
     if name in _BITWISE:
@@ -93,4 +97,5 @@ def operate(name: str, operands: list[Term]) -> Term:
         return _BITWISE[name](*operands)
     if name in SUMS and all_logical:
         refuse("it adds truth values, which Python and numpy do differently. Write np.where(test, 1, 0)")
-    return _ARITHMETIC[name](*map(as_real, operands))
+    found = _ARITHMETIC[name](*map(as_real, operands))
+    return as_truth(found) if all_logical and name in _KEEP_TRUTH else found

@@ -1,16 +1,21 @@
-"""Stand-ins for `min`, `max`, `range`, `math` and `np` that take symbols."""
+"""Stand-ins for `min`, `max`, `range` and the numerical libraries, which take and give symbols.
+
+A float that a library works out has an error of unknown size, so it rules out a proof.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
-from types import BuiltinFunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from properties.harness.proof.path import refuse
+from properties.harness.proof.operations import OPERATIONS
+from properties.harness.proof.path import PATH, refuse
 from properties.harness.proof.symbols import (
     Symbol,
+    Symbols,
     apply,
     elementwise,
     is_small_and_whole,
@@ -20,44 +25,55 @@ from properties.harness.proof.symbols import (
     symbolic,
 )
 
-_EXACT = {"sqrt", "log", "log1p", "log2", "log10", "exp", "expm1"}
-"""These make a symbol even of a plain number, so that np.log(2) is the logarithm and not its rounding."""
+_NUMERICAL = ("numpy", "scipy", "math", "cmath")
 
-_MATH = {name: name for name in (*_EXACT, "exp2", "fabs", "hypot", "cosh", "sinh", "tanh")} | {"pow": "power"}
+_NUMBERS = (float, complex, np.generic, np.ndarray)
 
-_REDUCTIONS = (np.sum, np.max, np.min, np.all, np.any, np.clip)
+_MATH = {name: name for name in OPERATIONS - {"floor", "ceil", "remainder"}} | {"pow": "power"}
+
+_REDUCTIONS = (np.sum, np.prod, np.cumsum, np.cumprod, np.max, np.min, np.all, np.any, np.clip)
 _SHAPES = (np.shape, np.size, np.ndim)
+_BUILDERS = (np.array, np.asarray, np.zeros, np.ones, np.full, np.eye, np.identity, np.tri, np.arange)
+"""These do no arithmetic that rounds, so their numbers can be made symbols."""
 
 
-def stand_in(value: Any, *, exact: bool) -> Any:
-    """The value itself, unless it is one of those. If `exact`, every range counts in symbols."""
-    if value is np or value is math:
-        return _Module(value, exact)
+def stand_in(value: Any) -> Any:
+    """The value itself, unless it is one of those."""
     if value is min or value is max:
         return partial(_extreme, value, "minimum" if value is min else "maximum")
     if value is range:
-        return partial(_range, exact)
+        return _range
+    if isinstance(value, ModuleType):
+        return _Module(value) if value.__name__.partition(".")[0] in _NUMERICAL else value
     if isinstance(value, BuiltinFunctionType) and value.__module__ == "math" and value.__name__ in _MATH:
-        return partial(_math, value)
-    if value is np.arange:
-        return partial(_arange, exact)
-    if isinstance(value, np.ufunc | type(np.sum) | BuiltinFunctionType):
-        return _Numpy(value) if vars(np).get(value.__name__) is value else value
+        return partial(_math, value.__name__)
+    if isinstance(value, np.ufunc):
+        return _Function(value)
+    if isinstance(value, type(np.sum) | BuiltinFunctionType | FunctionType):
+        return _Function(value) if str(value.__module__).partition(".")[0] in _NUMERICAL else value
     return value
 
 
-def _symbols(*values: Any) -> Iterator[Symbol]:
+def _leaves(*values: Any) -> Iterator[Any]:
+    """An array of plain numbers stands for all of them."""
     for x in values:
         if type(x) is Symbol:
             yield x
         elif isinstance(x, np.ndarray) and x.dtype == object:
-            yield from _symbols(*x.flat)
+            yield from _leaves(*x.flat)
         elif isinstance(x, list | tuple | _Range):
-            yield from _symbols(*x)
+            yield from _leaves(*x)
+        else:
+            yield x
 
 
-def _holds_symbol(*values: Any) -> bool:
-    return next(_symbols(*values), None) is not None
+def _symbols(*values: Any) -> list[Symbol]:
+    return [x for x in _leaves(*values) if type(x) is Symbol]
+
+
+def _holds_float(value: Any) -> bool:
+    plain = (x for x in _leaves(value) if type(x) is not Symbol)
+    return any(np.asarray(x).dtype.kind in "fc" for x in plain if isinstance(x, _NUMBERS))
 
 
 def _extreme(original: Callable[..., Any], name: str, *values: Any, **options: Any) -> Any:
@@ -67,11 +83,10 @@ def _extreme(original: Callable[..., Any], name: str, *values: Any, **options: A
     return reduce(partial(apply, name), items)
 
 
-def _math(function: Any, *values: Any) -> Any:
-    name = function.__name__
+def _math(name: str, *values: Any) -> Any:
     if name == "log" and len(values) == 2:
         return apply("log", values[0]) / apply("log", values[1])
-    return apply(_MATH[name], *values) if name in _EXACT or _holds_symbol(*values) else function(*values)
+    return apply(_MATH[name], *values)
 
 
 class _Range(Sequence[Any]):
@@ -88,19 +103,12 @@ class _Range(Sequence[Any]):
         return _Range(found) if isinstance(found, range) else lift(found)
 
 
-def _range(exact: bool, *ends: Any) -> Sequence[Any]:
-    return _Range(range(*ends)) if exact or _holds_symbol(*ends) else range(*ends)
+def _range(*ends: Any) -> _Range:
+    return _Range(range(*ends))
 
 
-def _arange(exact: bool, *ends: Any, **options: Any) -> np.ndarray:
-    if _holds_symbol(*ends):
-        return lift_array(np.arange(*(x.__index__() for x in ends), **options))
-    found = np.arange(*ends, **options)
-    return lift_array(found) if exact else found
-
-
-class _Numpy:
-    """One of numpy's functions."""
+class _Function:
+    """One of a numerical library's functions."""
 
     def __init__(self, function: Any) -> None:
         self._function = function
@@ -110,30 +118,44 @@ class _Numpy:
 
     def __call__(self, *values: Any, **options: Any) -> Any:
         function, name = self._function, self._function.__name__
-        if name in _EXACT and isinstance(function, np.ufunc) and len(values) == 1 and not options:
-            return elementwise(name, *values)
-        if not _holds_symbol(*values, *options.values()):
-            return function(*values, **options)
+        if function in _BUILDERS:
+            return _build(function, values, options)
         if function in (np.where, np.clip) and sum(x is not None for x in values) == 3 and not options:
             return elementwise(name, *values)
         if function is np.mean and len(values) == 1 and not options:
-            return symbolic(objects(values[0])).sum() / np.size(values[0])
-        if isinstance(function, np.ufunc) or function in _REDUCTIONS:
+            return _array_of_symbols(values[0]).sum() / np.size(values[0])
+        if values and (function in _REDUCTIONS or (name in OPERATIONS and isinstance(function, np.ufunc))):
             first = values[0]
-            values = (first if type(first) is Symbol else symbolic(objects(first)), *values[1:])
+            values = (first if type(first) is Symbols else _array_of_symbols(first), *values[1:])
         found = function(*values, **options)
         only_sizes = all(map(is_small_and_whole, _symbols(*values, *options.values())))
-        if not (_holds_symbol(found) or only_sizes or function in _SHAPES):
-            refuse(f"it uses np.{name}, which the prover does not know")
+        if _holds_float(found):
+            PATH.get().suspect(f"it uses `{name}`, which works in floats and which the prover does not know")
+        elif not (_symbols(found) or only_sizes or function in _SHAPES):
+            refuse(f"it uses `{name}`, which the prover does not know")
         return symbolic(found)
 
 
+def _array_of_symbols(values: Any) -> np.ndarray:
+    return lift_array(objects(values))
+
+
+def _build(function: Any, values: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    """An array with a `dtype` other than `float` stays as numpy made it."""
+    if options.get("dtype") in (float, np.float64):
+        options = options | {"dtype": None}
+    if function is np.arange:
+        values = tuple(x.__index__() for x in values)
+    found = function(*values, **options)
+    if found.dtype == object:
+        return found.view(Symbols) if found.base is not None else lift_array(found)
+    return lift_array(found) if options.get("dtype") is None and found.dtype.kind in "if" else found
+
+
 class _Module:
-    def __init__(self, module: ModuleType, exact: bool) -> None:
-        self._module, self._exact = module, exact
+    def __init__(self, module: ModuleType) -> None:
+        self._module = module
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(self._module, name)
-        if self._exact and type(value) is float and math.isfinite(value):
-            return lift(value)
-        return stand_in(value, exact=self._exact)
+        return lift(value) if type(value) is float and math.isfinite(value) else stand_in(value)

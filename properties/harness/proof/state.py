@@ -13,9 +13,8 @@ from argparse import Namespace
 from collections import deque
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, cached_property, partial, partialmethod
 from types import (
     BuiltinMethodType,
     CodeType,
@@ -58,7 +57,7 @@ def _is_library(module: str, file: str | None) -> bool:
 
 def _is_users(kind: type) -> bool:
     module = sys.modules.get(kind.__module__)
-    return not issubclass(kind, Enum) and not (module and is_library(vars(module)))
+    return not (module and is_library(vars(module)))
 
 
 @dataclass(frozen=True)
@@ -73,22 +72,13 @@ class _Loan:
 
 
 class Surroundings:
-    """If `exact`, every number in them becomes a symbol. Otherwise only those of `fixed` do."""
+    """While they are lent, every number in them is a symbol, and every cache is bypassed."""
 
-    def __init__(self, *, exact: bool) -> None:
-        self._exact = exact
+    def __init__(self) -> None:
         self._loans: list[_Loan] = []
         self._seen: dict[int, tuple[Any, Any]] = {}
         self._names: set[tuple[int, str]] = set()
         self._values = 0
-
-    def fixed(self, value: Any, name: str) -> Any:
-        """A fixed value of `over`, whose numbers always become symbols."""
-        usual, self._exact = self._exact, True
-        try:
-            return self.lend(value, name)
-        finally:
-            self._exact = usual
 
     def lend_globals(self, namespace: dict[str, Any], names: Sequence[str]) -> None:
         """Those of these names, in a module and in the user's modules that they name."""
@@ -118,9 +108,9 @@ class Surroundings:
         kind = type(value)
         if kind is Symbol:
             return value
-        if kind in (int, Fraction) or issubclass(kind, np.integer | float):
+        if kind in (int, Fraction, float, np.float64) or issubclass(kind, np.integer):
             finite = not issubclass(kind, float) or math.isfinite(value)
-            return lift(value) if self._exact and finite else value
+            return lift(value) if finite else value
         if id(value) not in self._seen:
             self._seen[id(value)] = value, value
             self._seen[id(value)] = value, self._substitute(value, name)
@@ -132,7 +122,7 @@ class Surroundings:
             refuse(f"it can reach over {MOST_VALUES:,} stored values, as through `{name}`")
 
     def _substitute(self, value: Any, name: str) -> Any:
-        if (other := stand_in(value, exact=self._exact)) is not value:
+        if (other := stand_in(value)) is not value:
             return other
         if isinstance(value, _CacheWrapper):
             return self.lend(value.__wrapped__, name)
@@ -141,6 +131,10 @@ class Surroundings:
         if isinstance(value, partial):
             keywords = {key: self.lend(each, name) for key, each in value.keywords.items()}
             return partial(self.lend(value.func, name), *self.lend(value.args, name), **keywords)
+        if type(value) in (staticmethod, classmethod):
+            return type(value)(self.lend(value.__func__, name))
+        if type(value) is property:
+            return value.getter(self.lend(value.fget, name))
         if isinstance(value, MethodType):
             return MethodType(self.lend(value.__func__, name), self.lend(value.__self__, name))
         if isinstance(value, tuple) and (type(value) is tuple or hasattr(value, "_make")):
@@ -152,7 +146,7 @@ class Surroundings:
     def _array(self, array: np.ndarray, name: str) -> np.ndarray:
         """It cannot be written to, so it needs no restoring."""
         numeric = type(array) is np.ndarray and (array.dtype == float or array.dtype.kind in "iu")
-        if self._exact and numeric and np.isfinite(array).all():
+        if numeric and np.isfinite(array).all():
             self._count(array.size, name)
             lent = lift_array(array)
         else:
@@ -166,10 +160,8 @@ class Surroundings:
             self._function(value)
         elif isinstance(value, BuiltinMethodType):
             self.lend(value.__self__, name)
-        elif isinstance(value, staticmethod | classmethod):
-            self.lend(value.__func__, name)
-        elif isinstance(value, property):
-            self.lend(value.fget, name)
+        elif isinstance(value, cached_property | partialmethod):
+            self._attribute(value, "func", name)
         elif isinstance(value, type):
             self._class(value)
         elif isinstance(value, dict):
@@ -210,9 +202,8 @@ class Surroundings:
                 continue
             self._loan(kind.__name__, lambda: list(vars(kind)), partial(_keep_only, kind), list(vars(kind)))
             for name, value in list(vars(kind).items()):
-                if isinstance(value, FunctionType):
-                    self.lend(value, name)
-                elif not name.startswith(("__", "_abc_")):
+                is_data = not name.endswith("_") and not name.startswith("_abc_")
+                if is_data or isinstance(value, FunctionType | _CacheWrapper):
                     self._place(
                         f"{kind.__name__}.{name}",
                         partial(vars(kind).get, name),
@@ -230,10 +221,9 @@ class Surroundings:
             self.lend(vars(function), name)
             for attribute in ("__defaults__", "__kwdefaults__"):
                 self._attribute(function, attribute, name)
-            if self._exact:
-                write = partial(setattr, function, "__code__")
-                code = _with_symbols(function.__code__)
-                self._loan(name, lambda: [function.__code__], lambda parts: write(*parts), [code])
+            write = partial(setattr, function, "__code__")
+            code = _with_symbols(function.__code__)
+            self._loan(name, lambda: [function.__code__], lambda parts: write(*parts), [code])
 
     def _lend_global(self, namespace: dict[str, Any], name: str) -> None:
         def write(parts: list[Any]) -> None:
@@ -245,7 +235,7 @@ class Surroundings:
         if name in namespace:
             lent = self.lend(namespace[name], name)
         elif name in ("min", "max", "range"):
-            lent = stand_in(getattr(builtins, name), exact=self._exact)
+            lent = stand_in(getattr(builtins, name))
         else:
             lent = _ABSENT
         self._loan(name, lambda: [namespace.get(name, _ABSENT)], write, [lent])

@@ -17,7 +17,7 @@ from properties.harness.proof import floats
 from properties.harness.proof.intervals import at, fraction
 from properties.harness.proof.operations import OPERATIONS, SUMS, as_truth, operate
 from properties.harness.proof.path import PATH, refuse
-from properties.harness.proof.terms import FALSE, MOST_BITS, TRUE, Term, bits, rounded, term
+from properties.harness.proof.terms import FALSE, LOGICAL, MOST_BITS, TRUE, Term, bits, rounded, term
 
 LARGEST_PLAIN = 10**6
 """Up to this size, a fixed whole number may be handed to code that cannot take a symbol."""
@@ -100,14 +100,12 @@ def elementwise(name: str, *operands: Any) -> Any:
 def _ufunc(_: Any, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
     name = ufunc.__name__
     if name not in OPERATIONS and name != "matmul":
-        if options or not all(type(x) is Symbol and is_small_and_whole(x) for x in inputs):
-            refuse(f"it uses np.{name}, which the prover does not know")
-        return getattr(ufunc, method)(*map(int, inputs))
+        refuse(f"it uses `{name}`, which the prover does not know")
     if method == "at" or options.pop("dtype", None) not in (None, object):
         refuse(f"it uses np.{name} in place or with a dtype")
     out = options.pop("out", None)
     if out and (out[0].dtype != object or options.get("where", True) is not True):
-        refuse("it stores a variable in an array of floats. Build the array with np.array([...])")
+        refuse("it stores a variable in an array of floats. Build the array with np.array([...]) or np.zeros")
     if name != "matmul":
         identity = ufunc.identity if ufunc.nin == 2 else None
         ufunc = np.frompyfunc(partial(apply, name), ufunc.nin, 1, identity=identity)
@@ -121,6 +119,23 @@ class Symbols(np.ndarray):
     """An array of symbols, whose comparisons and maxima are symbols too."""
 
     __array_ufunc__ = _ufunc
+
+    def __getitem__(self, index: Any) -> Any:
+        return super().__getitem__(_plain_index(index))
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(_plain_index(index), value)
+
+
+def _plain_index(index: Any) -> Any:
+    """An array of symbols as one of integers, or as a mask, each of whose entries is a test."""
+    if type(index) is tuple:
+        return tuple(map(_plain_index, index))
+    if type(index) is not Symbols:
+        return index
+    entries = [lift(x) for x in index.flat]
+    mask = all(x.term.op in LOGICAL for x in entries)
+    return np.reshape([bool(x) if mask else x.__index__() for x in entries], index.shape)
 
 
 def _method(name: str, *, swap: bool = False) -> Any:

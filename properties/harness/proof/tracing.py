@@ -75,24 +75,12 @@ class Trace:
 
 
 def trace(claim: Claim, domain: Domain) -> Trace:
-    """Numbers in the code and its surroundings are exact too, unless only plain ones can be traced."""
     slips.require_no_lost_comparison(claim.function)
-    exact = _trace(claim, domain, exact=True)
-    if not exact.doubt:
-        return exact
-    plain = _trace(claim, domain, exact=False)
-    if plain.doubt and len(exact.entries) >= len(plain.entries):
-        exact.doubt = plain.doubt
-        return exact
-    return plain
-
-
-def _trace(claim: Claim, domain: Domain, *, exact: bool) -> Trace:
     traced = _empty(domain)
     box, choices = bounded(traced.ends), list[bool]()
     for _ in range(MOST_CASES):
         path = Path(box, choices, traced.readings)
-        _add(traced, path, _follow(claim, domain, traced.ends, path, Surroundings(exact=exact)))
+        _add(traced, path, _follow(claim, domain, traced.ends, path))
         while choices and not choices[-1]:
             choices.pop()
         if not choices:
@@ -138,12 +126,12 @@ class _Said(NamedTuple):
         return Entry(self.number, path, *sides, as_truth(given), as_truth(trivial))
 
 
-def _follow(claim: Claim, domain: Domain, ends: Ends, path: Path, surroundings: Surroundings) -> list[_Said]:
+def _follow(claim: Claim, domain: Domain, ends: Ends, path: Path) -> list[_Said]:
     """What the claim says on one path, as far as it gets."""
     said: list[_Said] = []
-    token = PATH.set(path)
+    token, surroundings = PATH.set(path), Surroundings()
     try:
-        values = {name: surroundings.fixed(value, name) for name, value in domain.constants.items()}
+        values = {name: surroundings.lend(value, name) for name, value in domain.constants.items()}
         values |= {x.detail[0]: Symbol(x, rounded(x) if x.whole else x) for x in ends}
         instance, function = domain.instance(values), surroundings.lend(claim.function, claim.name)
         with warnings.catch_warnings(action="ignore"), watching(path, surroundings):

@@ -5,6 +5,7 @@ on CPython: `sys.settrace` reports each call and exception, and the bytecode sho
 """
 
 import dis
+import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from properties.harness.proof.state import Surroundings, is_library
 
 TYPE_TESTS = {"type", "id", "hasattr", "getattr", "dir", "dtype", "__class__", "is_", "is_not"}
 
+WORK_IN_FLOATS = {"scipy", "numba", "statistics", "random"}
+
 UNSEEN_STATE = {"globals", "eval", "exec"}
 
 
@@ -28,6 +31,8 @@ def watching(path: Path, surroundings: Surroundings) -> Iterator[None]:
 
     def on_call(frame: FrameType, event: str, _: Any) -> Any:
         if is_library(frame.f_globals):
+            if (package := str(frame.f_globals.get("__name__")).partition(".")[0]) in WORK_IN_FLOATS:
+                path.suspect(f"it uses {package}, which works in floats and which the prover does not know")
             return None
         code, frame.f_trace_lines = frame.f_code, False
         if id(code) not in inspected:
@@ -63,6 +68,8 @@ def _objection(code: CodeType, steps: list[dis.Instruction]) -> str:
         return f"`{code.co_name}` uses `{names[0]}`, which may tell a symbol's type from a number's"
     if names := sorted(UNSEEN_STATE.intersection(code.co_names)):
         return f"`{code.co_name}` uses `{names[0]}`, which the prover cannot follow"
+    if any(type(constant) is float and math.isfinite(constant) for constant in code.co_consts):
+        return f"`{code.co_name}` is reached in a way that the prover cannot follow, so its floats round"
     for before, step in pairwise(steps):
         if step.opname == "IS_OP" and not (before.opname == "LOAD_CONST" and before.argval is None):
             return f"`{code.co_name}` uses `is` other than with None, which tells a symbol from a number"

@@ -132,14 +132,14 @@ def branches(x):
         (suppresses, "another on numbers, at x = 0"),
         (lambda x: at_most(int(x), 1), "casts"),
         (lambda x: at_most(np.float32(x), 1), "casts"),
-        (lambda x: at_most(x * np.float32(0.5), 1), "float32"),
+        (lambda x: at_most(x * np.float32(0.5), 1), "casts"),
         (lambda x: at_most(x + (x in {0.123}), 1), "key"),
         (lambda x: at_most(x + (isinstance(x, float) and x == 0.123), 1), "type"),
         (lambda x: at_most(x + (type(x) is float and x == 0.123), 1), "type"),
         (lambda x: at_most(x + (hasattr(x, "hex") and x == 0.123), 1), "hasattr"),
         (lambda x: at_most(x + (str(x) == "0.123"), 1), "text"),
         (lambda x: at_most(functools.cache(abs)(x), 1), "key"),
-        (lambda x: at_most(np.sin(x), 1), "np.sin"),
+        (lambda x: at_most(np.sin(x), 1), "`sin`"),
         (lambda x: at_most(x, 0.5, given=~(x > 0.5)), "applies ~"),
         (lambda x: at_most(np.log(x), 0), "no value at x = 0"),
         (lambda x: at_most(x / x, 1), "no value at x = 0"),
@@ -248,7 +248,7 @@ def test_a_proved_claim_shows_its_domain_tightness_and_neighbour():
     assert repr(result).startswith("✓ proved")
     assert result.proof["domain"] == "real x in [0, 1]; only at h = 2"
     assert (result.tightness, result.neighbour["refuted"]) == (0.5, True)
-    assert "Not proved: It uses np.sin" in repr(judged(lambda x: at_most(np.sin(x), 1)))
+    assert "Not proved: It uses `sin`" in repr(judged(lambda x: at_most(np.sin(x), 1)))
 
 
 def test_bisection_proves_what_z3_is_given_no_work_for(monkeypatch):

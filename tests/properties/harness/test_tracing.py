@@ -1,6 +1,7 @@
 """The trace is of the function that runs, with its fixed values exact, and it leaves nothing behind."""
 
 import dataclasses
+import enum
 import functools
 import math
 import sys
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+from scipy import special, stats
 
 from benchmarks import programs
 from properties.harness import at_least, at_most, claim, equal, less_than
@@ -118,12 +120,108 @@ def test_a_constant_is_exact_wherever_it_is_kept(horizon):
         lambda x, h: at_most(x * Fraction(1, h + 1), Fraction(1, 6)),
         lambda x, h: at_most(x * math.comb(h, 2) * {5: 1}[h], float(2 * h)),
         lambda x, h: at_most(x * isinstance(h, int), np.arange(h)[-1]),
-        lambda x, h: at_most(x * np.sin(0.5), int(h / 2)),
+        lambda x, h: at_most(x, int(h / 2)),
+        lambda x, h: at_most(np.cumsum(x * np.ones(h))[np.arange(h) < 2], 2),
+        lambda x, h: at_most((x * np.eye(h))[np.arange(h), np.arange(h)], 1),
     ],
 )
 def test_a_fixed_whole_number_still_serves_as_one(function):
     found = attempt(function, {"x": UNIT, "h": 5})
     assert found.proof, found.unproved
+
+
+@pytest.mark.parametrize(
+    "zero",
+    [
+        lambda: np.cosh(20) ** 2 - np.sinh(20) ** 2 - 1,
+        lambda: 1 - np.cumsum(np.ones(10) / 10)[-1],
+        lambda: np.cumprod(np.ones(60) / 2).sum() + 2**-60 - 1,
+        lambda: abs(np.linalg.eigvalsh(np.ones((3, 3)))[0]),
+        lambda: np.sin(np.pi),
+        lambda: 1 - special.expit(40) - special.expit(-40),
+        lambda: stats.norm.cdf(9) + stats.norm.cdf(-9) - 1,
+        lambda: math.erf(6) + math.erfc(6) - 1,
+        lambda: (np.array([10]) ** 25)[0] - 10**25,
+    ],
+)
+def test_a_constant_that_a_library_rounds_gives_neither_a_false_proof_nor_a_false_alarm(zero):
+    assert attempt(lambda x: less_than(0, x * abs(zero())), reals(1, 2)).proof is None
+    assert not attempt(lambda x: equal(x * zero(), 0), reals(1, 2)).false
+
+
+def test_a_sum_of_masks_is_not_taken_for_a_count():
+    def function(n):
+        v = np.array([n])
+        return at_least((v <= NEEDLE) * (v >= 1) + (v >= NEEDLE) * (v >= 1), 1 + (v == NEEDLE) * 1)
+
+    assert attempt(function, COUNTS).proof is None
+
+
+class Bounds:
+    @staticmethod
+    @functools.cache
+    def static(h):
+        return 1 / (h + 0.5)
+
+    @classmethod
+    @functools.cache
+    def of_class(cls, h):
+        return 1 / (h + 0.5)
+
+    @property
+    @functools.cache  # noqa: B019
+    def attribute(self):
+        return 1 / (GAMMA + 1)
+
+    @functools.cache  # noqa: B019
+    def __call__(self, h):
+        return 1 / (h + 0.5)
+
+
+class Discount(enum.Enum):
+    HIGH = 0.99
+
+    @functools.cached_property
+    def slack(self):
+        return 1 - self.value
+
+
+BOUNDS = Bounds()
+
+
+@pytest.mark.parametrize(
+    "cached_value",
+    [
+        lambda: Bounds.static(5),
+        lambda: Bounds.of_class(5),
+        lambda: BOUNDS.attribute,
+        lambda: BOUNDS(5),
+        lambda: Discount.HIGH.slack,
+    ],
+)
+def test_no_symbol_is_left_in_a_cache(cached_value):
+    assert judged(lambda x: at_most(x * cached_value(), 1)).verdict == "holds"
+    assert type(cached_value()) is float
+
+
+def test_a_comparison_that_is_dropped_is_noticed():
+    def below_half(x):
+        return at_most(x, 0.5)
+
+    def through_a_helper(x):
+        below_half(x)
+        return at_most(x, 1)
+
+    def overwritten(x):
+        for bound in (0.5, 1):
+            last = at_most(x, bound)
+        return last
+
+    for function in (through_a_helper, overwritten):
+        result = judged(function)
+        assert result.verdict == "error"
+        assert "neither returns nor yields" in result.message
+    assert judged(lambda x: [at_most(x, 1), at_most(x, 2)][:1]).proof
 
 
 def test_a_loop_on_a_bounded_variable_is_followed_and_an_endless_one_is_not():
