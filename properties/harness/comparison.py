@@ -122,8 +122,17 @@ class noting:
         _MADE.reset(self._token)
 
 
+class Unread(Comparison):
+    """It becomes a plain comparison as soon as anything looks at it."""
+
+    def __getattribute__(self, name: str) -> Any:
+        object.__setattr__(self, "__class__", Comparison)
+        return getattr(self, name)
+
+
 def _noted(comparison: Comparison) -> Comparison:
     if (made := _MADE.get()) is not None:
+        object.__setattr__(comparison, "__class__", Unread)
         made.append(comparison)
     return comparison
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from properties.harness.body import Body, written
-from properties.harness.comparison import ClaimError, Comparison, Figure
+from properties.harness.comparison import ClaimError, Comparison, Figure, Unread
 from properties.harness.tally import tally
 
 UNREPEATABLE = (
@@ -68,10 +68,9 @@ def no_global_randomness(again: Callable[[], object]) -> Iterator[None]:
 
 
 def require_no_lost_failure(made: list[Comparison], returned: list[Comparison]) -> None:
-    """A claim may take some of another's comparisons, but may not drop one that clearly fails."""
-    if len(made) <= len(returned):
-        return
-    for lost in set(made) - set(returned):
+    """A claim may use a comparison in other ways, but may not drop one unread that clearly fails."""
+    kept = set(returned)
+    for lost in [c for c in made if type(c) is Unread and c not in kept]:
         try:
             violation = tally(lost).violation
         except (ArithmeticError, ClaimError):  # it may have been dropped for having no value here

@@ -222,6 +222,7 @@ def test_a_comparison_that_is_dropped_is_noticed():
         assert result.verdict == "error"
         assert "neither returns nor yields" in result.message
     assert judged(lambda x: [at_most(x, 1), at_most(x, 2)][:1]).proof
+    assert judged(lambda x: at_most(x * x, 0.25, given=x <= below_half(x).right)).proof
 
 
 def test_a_loop_on_a_bounded_variable_is_followed_and_an_endless_one_is_not():
