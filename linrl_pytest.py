@@ -12,7 +12,11 @@ import pytest
 
 PROPERTY, EXPERIMENT, COLLECTED = "linrl-result", "linrl-experiment", "linrl-collected"
 
-_HOLDERS = "properties.harness.claim", "properties.harness.suite", "properties.harness.place"
+_HOLDERS = (
+    "properties.harness.judge.decorators",
+    "properties.harness.declare.suite",
+    "properties.harness.declare.place",
+)
 """The modules of the types whose values show that a test module has claims."""
 
 

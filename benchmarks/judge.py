@@ -17,11 +17,11 @@ from properties.campaign import pool
 from properties.campaign.job import Job, Unit
 from properties.campaign.worker import Brief, Stage
 from properties.harness import at_most, claim
-from properties.harness.claim import Check
-from properties.harness.judge import judge
-from properties.harness.options import Options
-from properties.harness.result import Result
-from properties.harness.suite import distinct_checks
+from properties.harness.declare.claim import Check
+from properties.harness.declare.options import Options
+from properties.harness.declare.suite import distinct_checks
+from properties.harness.judge.checks import judge
+from properties.harness.results.result import Result
 from properties.papers import default
 
 CHECKS = [check for check in distinct_checks(default()).values() if check.runs_in("standard")]

@@ -7,7 +7,7 @@ import numpy as np
 
 import linrl.engine.simulation
 from linrl.models import LinearMDP
-from properties.harness.evaluation import evaluate
+from properties.harness.compare.evaluation import evaluate
 from properties.papers.he_zhou_gu_2021.bounds import SPEAKS_FROM
 from properties.papers.he_zhou_gu_2021.experiments import models
 from properties.papers.he_zhou_gu_2021.statements.section_4 import regret_bound

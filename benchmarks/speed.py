@@ -33,7 +33,7 @@ from linrl.agents import make_task
 from linrl.engine import LANES, Lockstep, Simulation, run
 from linrl.models import MDP, LinearMDP, LinearMixtureMDP
 from properties.harness import Comparison, Figure, at_most
-from properties.harness.evaluation import evaluate
+from properties.harness.compare.evaluation import evaluate
 from properties.papers.he_zhou_gu_2021.bounds import Problem
 from properties.papers.he_zhou_gu_2021.statements import section_6_2
 from properties.runs import Episodes, Run

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from properties.harness import at_least, at_most, claim
-from properties.harness.claim import Claim
-from properties.harness.domain import domain_of
+from properties.harness.declare.claim import Claim
+from properties.harness.declare.domain import domain_of
 from properties.harness.proof.prover import Attempt, prove
 from properties.strategies import integers, reals
 

@@ -10,17 +10,17 @@ from typing import Any
 import pytest
 
 from linrl.text import file_name, native, printable
-from properties.harness.claim import Check, Claim
-from properties.harness.comparison import ClaimError
-from properties.harness.description import describe
-from properties.harness.importing import remember
-from properties.harness.judge import judge_together
-from properties.harness.options import Options
-from properties.harness.planted import BrokenJudgeError
-from properties.harness.result import Result
-from properties.harness.rounds import sharing
-from properties.harness.suite import audited, distinct_checks
-from properties.harness.watchdog import interrupting, no_silent_exit
+from properties.harness.declare.claim import Check, Claim
+from properties.harness.declare.comparison import ClaimError
+from properties.harness.declare.importing import remember
+from properties.harness.declare.options import Options
+from properties.harness.declare.suite import audited, distinct_checks
+from properties.harness.judge.checks import judge_together
+from properties.harness.judge.planted import BrokenJudgeError
+from properties.harness.judge.rounds import sharing
+from properties.harness.results.description import describe
+from properties.harness.results.result import Result
+from properties.isolation.watchdog import interrupting, no_silent_exit
 from properties.report.document import UNSETTLED
 
 _COLLECTED = pytest.StashKey[dict[int, Claim]]()

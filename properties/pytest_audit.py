@@ -13,8 +13,8 @@ import pytest
 from linrl.errors import InputError
 from linrl.text import printable
 from properties import papers
-from properties.harness.result import Result
-from properties.harness.suite import distinct_checks
+from properties.harness.declare.suite import distinct_checks
+from properties.harness.results.result import Result
 from properties.plugin import options
 from properties.report import store, terminal
 from properties.report.document import Report, assemble

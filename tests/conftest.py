@@ -15,7 +15,7 @@ from hypothesis.internal.entropy import deterministic_PRNG
 
 from properties.campaign import pool
 from properties.campaign.worker import advance
-from properties.harness.room import with_room
+from properties.harness._internals.room import with_room
 
 settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")

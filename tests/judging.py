@@ -6,11 +6,12 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from properties.claims import PAPER
-from properties.harness.claim import Check, claim
-from properties.harness.judge import judge
-from properties.harness.options import Options
-from properties.harness.suite import distinct_checks
-from properties.harness.witness import replay
+from properties.harness.declare.claim import Check
+from properties.harness.declare.options import Options
+from properties.harness.declare.suite import distinct_checks
+from properties.harness.judge.checks import judge
+from properties.harness.judge.decorators import claim
+from properties.harness.results.witness import replay
 
 CHECKS = distinct_checks(PAPER)
 

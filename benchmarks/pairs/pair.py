@@ -7,7 +7,7 @@ from typing import Any
 from hypothesis.strategies import SearchStrategy
 
 from properties.harness import claim
-from properties.harness.claim import Claim
+from properties.harness.declare.claim import Claim
 
 
 @dataclass(frozen=True)

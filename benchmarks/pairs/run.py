@@ -18,9 +18,9 @@ import development
 import hypothesis
 from pair import Pair
 
-from properties.harness.evaluation import Evaluator, evaluate
-from properties.harness.judge import judge
-from properties.harness.options import Options
+from properties.harness.compare.evaluation import Evaluator, evaluate
+from properties.harness.declare.options import Options
+from properties.harness.judge.checks import judge
 
 PAIRS = {
     pair.true.name.removeprefix("true-"): (module.__name__, pair)

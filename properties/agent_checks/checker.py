@@ -13,9 +13,9 @@ from properties.agent_checks.request import Request, Terms
 from properties.agent_checks.scenarios import STAGES, Scenario, Series, scenarios
 from properties.agent_checks.session import Failure, Session, judge
 from properties.agent_checks.worker import Candidate, Worker
+from properties.harness.compare.totals import Tally
+from properties.harness.declare.seeds import derive_seed
 from properties.harness.search import draw
-from properties.harness.statistics import derive_seed
-from properties.harness.tally import Tally
 
 ENOUGH = 100
 """The informative comparisons that a pass needs, where β or λ is not the task's."""

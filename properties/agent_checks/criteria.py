@@ -17,10 +17,10 @@ from properties.agent_checks.recording import Record
 from properties.agent_checks.request import Request, Terms
 from properties.agent_checks.scenarios import Scenario
 from properties.harness import Comparison, at_least, at_most
-from properties.harness.keywords import matcher
-from properties.harness.slips import items
-from properties.harness.stream import conditioned
-from properties.harness.tally import Tally, Violation, tally
+from properties.harness.compare.mistakes import items
+from properties.harness.compare.stream import conditioned
+from properties.harness.compare.totals import Tally, Violation, tally
+from properties.harness.declare.keywords import matcher
 from properties.runs import Episodes, Run
 from properties.runs.episodes import SINGLE
 

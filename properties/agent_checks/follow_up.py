@@ -11,7 +11,8 @@ from properties.agent_checks.probes import BOLD, MILD
 from properties.agent_checks.recording import Record
 from properties.agent_checks.scenarios import SMALL, Scenario, scenarios
 from properties.agent_checks.session import Failure, Session
-from properties.harness.search import Budget, Probed, search
+from properties.harness.compare.evidence import Probed
+from properties.harness.search import Budget, search
 
 
 class FollowUp:

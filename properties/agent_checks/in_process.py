@@ -7,7 +7,7 @@ from pathlib import Path
 
 from linrl.protocol import Learner
 from properties.agent_checks.playing import Breakage, Player, Script, Transcript
-from properties.harness import watchdog
+from properties.isolation import watchdog
 
 
 def play_here(agent: Learner, script: Script, seconds: float, timeout: float) -> Transcript | Breakage:

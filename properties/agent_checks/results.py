@@ -16,11 +16,11 @@ from properties.agent_checks.request import Request
 from properties.agent_checks.scenarios import Scenario
 from properties.agent_checks.session import Failure
 from properties.agent_checks.worker import Candidate
-from properties.harness.codec import decode, encode
-from properties.harness.importing import AgentFile, digest, shortest
-from properties.harness.result import Result
-from properties.harness.tally import Tally
-from properties.harness.witness import PLAIN_FORMAT, Replay
+from properties.harness.compare.codec import decode, encode
+from properties.harness.compare.totals import Tally
+from properties.harness.declare.importing import AgentFile, digest, shortest
+from properties.harness.results.result import Result
+from properties.harness.results.witness import PLAIN_FORMAT, Replay
 
 UNCLIPPED = (
     "Q is not clipped. That is Algorithm 2 as printed, for which Lemmas B.1–B.5 and Theorem 5.2 are false: "

@@ -17,7 +17,7 @@ from properties.agent_checks.recording import Record
 from properties.agent_checks.request import Terms
 from properties.agent_checks.scenarios import Scenario
 from properties.agent_checks.worker import Worker
-from properties.harness.tally import Tally, Violation
+from properties.harness.compare.totals import Tally, Violation
 
 
 class Failure(NamedTuple):

@@ -20,7 +20,7 @@ from properties.agent_checks.parcel import packed
 from properties.agent_checks.playing import Breakage, Script, Transcript
 from properties.agent_checks.recording import Record, script
 from properties.agent_checks.scenarios import Scenario
-from properties.harness.importing import AgentFile
+from properties.harness.declare.importing import AgentFile
 
 IMPORT_TIME = 30.0
 """Loading the agent may take this long, whatever the timeout: it may import a large library."""

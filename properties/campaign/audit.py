@@ -15,9 +15,9 @@ from properties.campaign.ledger import Ledger
 from properties.campaign.progress import Display
 from properties.campaign.versions import code_version
 from properties.campaign.worker import Stage
-from properties.harness.description import describe
-from properties.harness.result import Result
-from properties.harness.rounds import merge
+from properties.harness.judge.rounds import merge
+from properties.harness.results.description import describe
+from properties.harness.results.result import Result
 from properties.report.document import Report, assemble
 
 

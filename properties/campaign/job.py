@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from properties.campaign import inputs, loading
-from properties.harness.claim import Check
-from properties.harness.importing import AgentFile
-from properties.harness.options import Options
-from properties.harness.rounds import PACK, planned_rounds, sharing
+from properties.harness.declare.claim import Check
+from properties.harness.declare.importing import AgentFile
+from properties.harness.declare.options import Options
+from properties.harness.judge.rounds import PACK, planned_rounds, sharing
 
 FAR_BUDGET = 3600
 """With a time budget of fewer seconds, a deep audit leaves out its runs of billions of episodes."""

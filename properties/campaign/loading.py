@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from linrl.errors import InputError
 from properties import papers
-from properties.harness.claim import Check
-from properties.harness.comparison import ClaimError
-from properties.harness.importing import AgentFile, import_file, shortest
-from properties.harness.keywords import matcher
-from properties.harness.setting import Player
-from properties.harness.suite import Experiment, Paper, audited, distinct_checks
-from properties.harness.watchdog import no_silent_exit
+from properties.harness.declare.claim import Check
+from properties.harness.declare.comparison import ClaimError
+from properties.harness.declare.importing import AgentFile, import_file, shortest
+from properties.harness.declare.keywords import matcher
+from properties.harness.declare.setting import Player
+from properties.harness.declare.suite import Experiment, Paper, audited, distinct_checks
+from properties.isolation.watchdog import no_silent_exit
 
 
 class Loaded(NamedTuple):

@@ -22,8 +22,8 @@ from typing import Any, NamedTuple
 
 from linrl.errors import InputError
 from properties.campaign.worker import Brief, Stage, advance
-from properties.harness import watchdog
-from properties.harness.verdict import explain, places
+from properties.harness.judge.verdict import explain, places
+from properties.isolation import watchdog
 
 _PATH = list(sys.path)
 """From before any user's folder is put first."""

@@ -14,8 +14,8 @@ from linrl.text import printable
 from properties.campaign.job import Unit
 from properties.campaign.ledger import Ledger
 from properties.campaign.worker import Stage
-from properties.harness.result import Result
-from properties.harness.rounds import merge
+from properties.harness.judge.rounds import merge
+from properties.harness.results.result import Result
 from properties.report import words
 
 USUAL_SECONDS, FAR_SECONDS = 2.0, 300.0

@@ -13,10 +13,10 @@ from linrl.models import MDP
 from properties.campaign.inputs import Inputs
 from properties.campaign.job import Job, Unit
 from properties.campaign.versions import differences, versions
-from properties.harness import watchdog
-from properties.harness.bookmarks import Marks, Paused, Pausing
-from properties.harness.judge import Round, judge_rounds
-from properties.harness.subject import Subject
+from properties.harness.compare.checkpoints import Marks, Paused, Pausing
+from properties.harness.declare.subject import Subject
+from properties.harness.judge.checks import Round, judge_rounds
+from properties.isolation import watchdog
 
 _inputs: dict[str, Inputs] = {}
 """For each audit whose claims this process has imported from the user's files, what they have read."""

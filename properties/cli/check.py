@@ -67,8 +67,8 @@ def execute(args: argparse.Namespace) -> int:
     from properties.agent_checks.checker import Checker
     from properties.agent_checks.request import Request
     from properties.agent_checks.results import results, summary
-    from properties.harness.importing import AgentFile
-    from properties.harness.options import Options
+    from properties.harness.declare.importing import AgentFile
+    from properties.harness.declare.options import Options
     from properties.report import store, terminal
     from properties.report.document import assemble
 

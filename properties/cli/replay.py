@@ -12,9 +12,9 @@ from linrl.text import native, printable
 from properties.cli import options
 
 if TYPE_CHECKING:
-    from properties.harness.claim import Check
-    from properties.harness.importing import AgentFile
-    from properties.harness.witness import Replay
+    from properties.harness.declare.claim import Check
+    from properties.harness.declare.importing import AgentFile
+    from properties.harness.results.witness import Replay
 
 
 def register(subparsers: options.Subparsers) -> None:
@@ -39,7 +39,7 @@ def register(subparsers: options.Subparsers) -> None:
 def execute(args: argparse.Namespace) -> int:
     witness = _read(args.witness)
 
-    from properties.harness.witness import FORMAT
+    from properties.harness.results.witness import FORMAT
 
     if witness["format"] > FORMAT:
         raise InputError(f"{args.witness} has format {witness['format']}, which needs a newer linrl")
@@ -57,8 +57,8 @@ def execute(args: argparse.Namespace) -> int:
 
 def _replay_claim(witness: dict[str, Any], args: argparse.Namespace) -> "Replay":
     from properties.campaign.loading import load
-    from properties.harness.verdict import explain
-    from properties.harness.witness import replay
+    from properties.harness.judge.verdict import explain
+    from properties.harness.results.witness import replay
 
     by, own = witness.get("played_by"), bool(witness.get("file"))
     by = by if isinstance(by, dict) else None
@@ -97,7 +97,7 @@ def _check(checks: dict[str, "Check"], witness: dict[str, Any]) -> "Check | None
 
 def _agent(record: dict[str, Any], file: str | None, args: argparse.Namespace) -> "AgentFile":
     """The agent that `record` names, in `file` if that is given; or else the one of --agent."""
-    from properties.harness.importing import AgentFile
+    from properties.harness.declare.importing import AgentFile
 
     if file and args.agent:
         raise InputError("--file and --agent both name the agent's file: give one of them")
@@ -128,7 +128,7 @@ def _option(record: dict[str, Any], file: str = "FILE.py") -> str:
 
 def _announce(record: dict[str, Any], file: str) -> str:
     """Say which file is run, and whether it is the one that made the witness."""
-    from properties.harness.importing import digest
+    from properties.harness.declare.importing import digest
 
     if not (now := digest(Path(file))):
         raise InputError(f"cannot read {file}: no such file, or no permission")

@@ -1,9 +1,9 @@
 """Claims, and the machinery that judges them. Nothing here knows a paper."""
 
-from properties.harness.claim import claim
-from properties.harness.comparison import Comparison, Figure, at_least, at_most, equal, less_than
-from properties.harness.setting import Erratum, Neighbour, Setting
-from properties.harness.suite import Paper, claims_of
+from properties.harness.declare.comparison import Comparison, Figure, at_least, at_most, equal, less_than
+from properties.harness.declare.setting import Erratum, Neighbour, Setting
+from properties.harness.declare.suite import Paper, claims_of
+from properties.harness.judge.decorators import claim
 
 __all__ = [
     "Comparison",

@@ -7,7 +7,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from properties.harness import claims_of
-from properties.harness.claim import Claim
+from properties.harness.declare.claim import Claim
 
 LEMMAS = claims_of(*(import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)))
 _NAMED = {lemma.function.__name__: lemma for lemma in LEMMAS}

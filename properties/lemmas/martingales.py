@@ -10,7 +10,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from properties.harness import Comparison, Figure, Neighbour, Setting, at_most, claim
-from properties.harness.codec import record
+from properties.harness.compare.codec import record
 
 SOURCE = "Cesa-Bianchi and Lugosi (2006)"
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from linrl.arrays import Floats
 from properties.harness import Comparison, Setting, at_most, claim
-from properties.harness.codec import record
+from properties.harness.compare.codec import record
 
 ENTRIES = st.sampled_from([1.0, 0.0, -1.0, 0.5, -0.5, 0.25, -0.125, 0.75])
 

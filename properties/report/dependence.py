@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
-from properties.harness.result import Result
+from properties.harness.results.result import Result
 
 T = TypeVar("T", bound=Hashable)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from rich.text import Text
 
-from properties.harness import facts
-from properties.harness.result import Result
+from properties.harness.results import facts
+from properties.harness.results.result import Result
 from properties.report import findings, summary, words
 from properties.report.document import Report
 from properties.report.outline import Outline

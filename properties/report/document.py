@@ -9,8 +9,8 @@ from importlib import metadata
 from typing import Any
 
 from linrl import __version__
-from properties.harness.options import Options
-from properties.harness.result import Result
+from properties.harness.declare.options import Options
+from properties.harness.results.result import Result
 from properties.report.dependence import premises, reach
 
 FORMAT = 2

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from properties.harness import facts
-from properties.harness.result import Result
+from properties.harness.results import facts
+from properties.harness.results.result import Result
 from properties.report import witnesses, words
 from properties.report.outline import Outline
 from properties.report.replaying import replay_command

@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from properties.harness.result import Result
-from properties.harness.setting import Declaration
+from properties.harness.declare.setting import Declaration
+from properties.harness.results.result import Result
 from properties.report.document import Report
 from properties.report.words import MOST_LISTED, first, listed
 

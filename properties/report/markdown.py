@@ -6,8 +6,8 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from properties.harness import facts
-from properties.harness.result import Result
+from properties.harness.results import facts
+from properties.harness.results.result import Result
 from properties.report import evidence, summary, weaknesses, witnesses, words
 from properties.report.document import Report
 from properties.report.findings import Finding

@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import cached_property
 
-from properties.harness.result import Result
-from properties.harness.rounds import severity
-from properties.harness.scope import proving
+from properties.harness.judge.rounds import severity
+from properties.harness.results.result import Result
+from properties.harness.results.scope import proving
 from properties.report import findings, words
 from properties.report.dependence import premises, reach
 from properties.report.document import VERDICTS, Report

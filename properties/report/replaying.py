@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from properties.harness.result import Result
+from properties.harness.results.result import Result
 
 
 def replay_command(result: Result, folder: Path | None = None) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 
 from linrl.errors import InputError
 from linrl.text import file_name, native
-from properties.harness import illustration
-from properties.harness.result import Result
+from properties.harness.results import illustration
+from properties.harness.results.result import Result
 from properties.report import migration
 from properties.report.document import FORMAT, Report
 

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
-from properties.harness import facts
+from properties.harness.results import facts
 from properties.report import words
 from properties.report.findings import Finding, Statement
 from properties.report.outline import Outline

@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from linrl.text import printable
-from properties.harness import facts
-from properties.harness.result import Result
+from properties.harness.results import facts
+from properties.harness.results.result import Result
 from properties.report import digest, words
 from properties.report.document import Report
 from properties.report.replaying import replay_command

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from properties.harness import facts
-from properties.harness.result import Result
+from properties.harness.results import facts
+from properties.harness.results.result import Result
 from properties.report import words
 from properties.report.document import Report
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from properties.harness.illustration import entry
+from properties.harness.results.illustration import entry
 
 MOST_ROWS, MOST_COLUMNS = 24, 12
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import Any
 
-from properties.harness import phrases
-from properties.harness.phrases import count, many, needed, number, standing, title, verdict
-from properties.harness.result import Result
+from properties.harness.results import phrases
+from properties.harness.results.phrases import count, many, needed, number, standing, title, verdict
+from properties.harness.results.result import Result
 from properties.report.document import UNSETTLED, Report
 
 __all__ = ["count", "many", "needed", "number", "standing", "title", "verdict"]

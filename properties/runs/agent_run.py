@@ -13,9 +13,9 @@ from linrl.arrays import Ints
 from linrl.engine import AgentSimulation, Block, Simulation
 from linrl.errors import InputError
 from linrl.protocol import Learner, Task
-from properties.harness.codec import record
-from properties.harness.comparison import ClaimError
-from properties.harness.stream import Place
+from properties.harness.compare.codec import record
+from properties.harness.compare.stream import Place
+from properties.harness.declare.comparison import ClaimError
 from properties.runs.episodes import Episodes
 from properties.runs.policy import Twin
 from properties.runs.run import Run

@@ -7,7 +7,7 @@ import numpy as np
 from linrl.algorithms.record import RegressionKind
 from linrl.arrays import Bools, Floats
 from linrl.models import FiniteMDP
-from properties.harness.comparison import ClaimError
+from properties.harness.declare.comparison import ClaimError
 from properties.runs import folds
 from properties.runs.layout import by_episode, lanes, onwards
 from properties.runs.trajectory import Trajectory

@@ -9,10 +9,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from properties.harness.claim import Check
-from properties.harness.options import PROFILES
+from properties.harness.declare.claim import Check
+from properties.harness.declare.options import PROFILES
+from properties.harness.declare.setting import Player, Setting
 from properties.harness.search import draw
-from properties.harness.setting import Player, Setting
 from properties.runs.agent_run import STEP_WORK, AgentRun, with_agent
 from properties.runs.run import Run
 

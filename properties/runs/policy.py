@@ -8,7 +8,7 @@ from linrl.arrays import Ints
 from linrl.engine import AgentSimulation, Block
 from linrl.models import MDP
 from linrl.protocol import Learner, Task, read_action
-from properties.harness.comparison import UnknownPolicyError
+from properties.harness.declare.comparison import UnknownPolicyError
 
 ADVICE = (
     "so its policy is unknown off the trajectory, and with it `regret`, `v_policy` and `q_policy`. "

@@ -8,9 +8,9 @@ from typing import Any
 from linrl.engine import FIELDS, LANES, AgentSimulation, Block, Breakdown, Lockstep, Simulation
 from linrl.engine.simulation import simulate, worth_compiling
 from linrl.protocol import Task
-from properties.harness.codec import record
-from properties.harness.stream import DiscardedError, Member, Place, Stream
-from properties.harness.subject import has_subject, require_affordable
+from properties.harness.compare.codec import record
+from properties.harness.compare.stream import DiscardedError, Member, Place, Stream
+from properties.harness.declare.subject import has_subject, require_affordable
 from properties.runs.episodes import Episodes
 from properties.runs.reader import Reader
 from properties.runs.terms import Terms

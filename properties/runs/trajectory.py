@@ -10,7 +10,7 @@ from linrl import algorithms
 from linrl.arrays import Bools, Floats, Ints
 from linrl.engine import Block
 from linrl.protocol import Task
-from properties.harness.comparison import ClaimError
+from properties.harness.declare.comparison import ClaimError
 from properties.runs import folds
 from properties.runs.layout import by_episode, lanes
 from properties.runs.terms import Terms

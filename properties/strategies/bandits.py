@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from linrl.arrays import Floats, Ints
-from properties.harness.codec import record
+from properties.harness.compare.codec import record
 from properties.strategies.sizes import Size, pick, require_drawable, span
 from properties.strategies.vectors import magnitude, vectors
 

@@ -11,7 +11,7 @@ from linrl.arrays import ROUNDING, Floats, Ints
 from linrl.errors import InputError
 from linrl.models import FiniteMDP
 from linrl.planning import Values
-from properties.harness.codec import record
+from properties.harness.compare.codec import record
 from properties.strategies import motifs
 from properties.strategies.motifs import TWISTS, Twists
 from properties.strategies.numbers import reals

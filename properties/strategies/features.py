@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linrl.arrays import Floats
 from linrl.errors import InputError
-from properties.harness.codec import record
+from properties.harness.compare.codec import record
 from properties.strategies.sizes import Size, pick, require_drawable, span
 from properties.strategies.vectors import magnitude, vectors
 

@@ -6,7 +6,7 @@ from numbers import Real
 from hypothesis import strategies as st
 
 from linrl.errors import InputError
-from properties.harness.domain import Numbers
+from properties.harness.declare.domain import Numbers
 from properties.harness.search.genes import closed
 
 LARGEST_REAL, LARGEST_WHOLE = 1e30, 2**53

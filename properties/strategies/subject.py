@@ -8,7 +8,7 @@ from hypothesis.strategies import SearchStrategy
 
 from linrl.embedding import embed
 from linrl.models import MDP, FiniteMDP, LinearMDP, LinearMixtureMDP
-from properties.harness.subject import subject_or
+from properties.harness.declare.subject import subject_or
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from properties.harness import rounding
-from properties.harness.claim import Claim
-from properties.harness.comparison import Comparison, leading
-from properties.harness.domain import Domain
-from properties.harness.evaluation import CRASHES, Evaluator, Items
+from properties.harness.compare.evaluation import CRASHES, Evaluator, Items
+from properties.harness.compare.rounding.sides import directed
+from properties.harness.declare.claim import Claim
+from properties.harness.declare.comparison import Comparison, leading
+from properties.harness.declare.domain import Domain
 from properties.harness.proof.intervals import Interval, Point, at, box_of, enclose, rational
 from properties.harness.proof.points import place, point_of
 from properties.harness.proof.terms import LOGICAL, Term, nodes, some
 from properties.harness.proof.tracing import Case, Trace
-from properties.harness.watchdog import beat
+from properties.isolation.watchdog import beat
 
 MOST_STEPS = 300_000
 """Of one batch of instances: their number, times the operations of the trace."""
@@ -92,7 +92,7 @@ class Agreement:
     def _find(self, call: Callable[[], Items], values: Mapping[Term, Any]) -> Finding:
         cases = [case for case in self._traced.cases if values[case.taken] is not False]
         try:
-            with rounding.directed(0):
+            with directed(0):
                 rows = [row for item in call() if isinstance(item, Comparison) for row in _rows(item)]
         except CRASHES:
             operations = (operation for case in cases for operation in case.operations)

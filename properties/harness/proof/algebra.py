@@ -11,7 +11,7 @@ import z3
 from properties.harness.proof import lemmas
 from properties.harness.proof.intervals import Point
 from properties.harness.proof.terms import LOGICAL, TRUE, Term, nodes
-from properties.harness.watchdog import beat
+from properties.isolation.watchdog import beat
 
 WORK, CALL_WORK, LEAST_WORK = 5_000_000, 400_000, 20_000
 """In z3's own units: the most for a claim and for one of many calls, and the least that a call costs."""

@@ -9,7 +9,7 @@ from typing import Any
 
 import flint
 
-from properties.harness.domain import Domain
+from properties.harness.declare.domain import Domain
 from properties.harness.proof import floats
 from properties.harness.proof.intervals import Ends, Point, at, fraction
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import z3
 
-from properties.harness import rounding
-from properties.harness.claim import Claim
-from properties.harness.domain import Domain
-from properties.harness.evaluation import evaluate
+from properties.harness.compare.evaluation import evaluate
+from properties.harness.compare.rounding.sides import directed
+from properties.harness.declare.claim import Claim
+from properties.harness.declare.domain import Domain
 from properties.harness.proof import points
 from properties.harness.proof.agreement import Agreement
 from properties.harness.proof.algebra import Solver
@@ -167,7 +167,7 @@ class _Prover:
         if not all(self.domain.variables[x.detail[0]].contains(value) for x, value in point.items()):
             return
         try:
-            with rounding.directed(0):
+            with directed(0):
                 violation = evaluate(self.claim, instance, None).violation
         except Exception:  # then it is no counterexample, and there is still no proof
             return

@@ -6,7 +6,7 @@ from typing import Any
 import flint
 import z3
 
-from properties.harness.domain import Domain, Numbers
+from properties.harness.declare.domain import Domain, Numbers
 
 HEADER = "; Each obligation is proved by the answer unsat. To check them all: z3 FILE\n\n"
 BISECTED = "; The other obligations were settled by interval bisection.\n"

@@ -29,14 +29,14 @@ from typing import Any
 import numpy as np
 
 from properties.harness.proof.path import refuse
-from properties.harness.proof.spellings import stand_in
+from properties.harness.proof.stand_ins import stand_in
 from properties.harness.proof.symbols import Symbol, lift, lift_array
 
 MOST_VALUES = 50_000
 
 LIBRARIES = ("numpy", "scipy", "numba", "hypothesis", "_pytest", "properties.harness")
 
-_PLANTED = "properties.harness.proof.planted"
+_PLANTED = "properties.harness.judge.planted_proofs"
 """Its claims test the prover, so they are treated as a user's are."""
 
 _CacheWrapper = type(cache(int))

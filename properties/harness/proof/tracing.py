@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from properties.harness import slips
-from properties.harness.claim import Claim
-from properties.harness.comparison import Comparison, leading
-from properties.harness.domain import Domain
+from properties.harness.compare import mistakes
+from properties.harness.declare.claim import Claim
+from properties.harness.declare.comparison import Comparison, leading
+from properties.harness.declare.domain import Domain
 from properties.harness.proof import floats
 from properties.harness.proof.intervals import Ends, bounded
 from properties.harness.proof.operations import as_real, as_truth
@@ -75,7 +75,7 @@ class Trace:
 
 
 def trace(claim: Claim, domain: Domain) -> Trace:
-    slips.require_no_lost_comparison(claim.function)
+    mistakes.require_no_lost_comparison(claim.function)
     traced = _empty(domain)
     box, choices = bounded(traced.ends), list[bool]()
     for _ in range(MOST_CASES):
@@ -136,7 +136,7 @@ def _follow(claim: Claim, domain: Domain, ends: Ends, path: Path) -> list[_Said]
         instance, function = domain.instance(values), surroundings.lend(claim.function, claim.name)
         with warnings.catch_warnings(action="ignore"), watching(path, surroundings):
             outcome = function(**instance) if claim.named else function(instance)
-            comparisons = (item for item in slips.items(outcome) if isinstance(item, Comparison))
+            comparisons = (item for item in mistakes.items(outcome) if isinstance(item, Comparison))
             for number, comparison in enumerate(comparisons):
                 said += _entries(number, comparison)
     except Refused as reason:

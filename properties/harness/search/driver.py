@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, errors
@@ -16,7 +16,7 @@ from hypothesis.internal.conjecture.datatree import compute_max_children
 from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS
 from hypothesis.strategies import SearchStrategy
 
-from properties.harness.result import SearchEnd
+from properties.harness.compare.evidence import Probed, SearchEnd
 from properties.harness.search.drafting import drafting
 from properties.harness.search.ending import FILTERED, GENE_WORK, Progress, key_of, to_the_end
 from properties.harness.search.genome import Backend, Expression, Genome
@@ -28,14 +28,6 @@ CASE_WORK, SPAN_WORK = 600, 25
 """The work of drawing an instance: for each one, and for each nested draw. `GENE_WORK` is for each choice."""
 
 LEAST_SHRINKING = 5e5
-
-
-class Probed(NamedTuple):
-    """Whether an instance fails, how near it comes, and the work that it took to tell."""
-
-    failed: bool
-    scores: Scores
-    work: float = 0.0
 
 
 @dataclass

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from properties.harness.result import SearchEnd
+from properties.harness.compare.evidence import SearchEnd
 from properties.harness.search.genes import Range, even
 from properties.harness.search.genome import Genome
 from properties.harness.search.moves import Genes

@@ -10,7 +10,7 @@ from linrl.arrays import Floats, Ints
 from linrl.engine import AgentSimulation
 from linrl.models import MDP
 from linrl.protocol import Learner
-from properties.harness.codec import record
+from properties.harness.compare.codec import record
 from properties.runs import Run
 from properties.runs.agent_run import with_agent
 

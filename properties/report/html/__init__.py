@@ -6,7 +6,7 @@ from importlib import resources
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from properties.harness import facts
+from properties.harness.results import facts
 from properties.report import evidence, summary, weaknesses, words
 from properties.report.document import Report
 from properties.report.html import closeness, graph, mathematics

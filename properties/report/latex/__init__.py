@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from properties.harness import facts
-from properties.harness.result import Result
+from properties.harness.results import facts
+from properties.harness.results.result import Result
 from properties.report import evidence, summary, words
 from properties.report.document import Report
 from properties.report.findings import Finding

@@ -12,7 +12,7 @@ from linrl.agents import make_task
 from linrl.engine import AgentSimulation
 from linrl.models import LinearMDP
 from linrl.planning import optimal_values
-from properties.harness.importing import import_file
+from properties.harness.declare.importing import import_file
 
 # Not importorskip: rlberry cannot be imported until the example has patched Gymnasium.
 pytestmark = pytest.mark.skipif(find_spec("rlberry") is None, reason="rlberry is not installed")

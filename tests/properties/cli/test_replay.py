@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from properties.harness import importing
-from properties.harness.result import Result
+from properties.harness.declare import importing
+from properties.harness.results.result import Result
 from properties.report.replaying import replay_command
 from tests.properties.cli.test_own_claims import HEADER, ROOT, audit, linrl, project
 

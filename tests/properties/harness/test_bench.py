@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from linrl import InputError
 from properties.harness import Paper, Setting, at_least, at_most, claim, equal
-from properties.harness.comparison import ClaimError
+from properties.harness.declare.comparison import ClaimError
+from properties.harness.declare.suite import distinct_checks
+from properties.harness.results.witness import replay
 from properties.harness.search import draw
-from properties.harness.suite import distinct_checks
-from properties.harness.witness import replay
 from properties.strategies import integers, reals
 
 POSITIVE = {"x": reals(0), "a": reals(0), "b": reals(0)}

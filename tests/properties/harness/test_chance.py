@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from properties.harness import at_least, at_most, equal, less_than
-from properties.harness.claim import claim
-from properties.harness.evaluation import Evaluator
-from properties.harness.options import PROFILES
-from properties.harness.probability import Chances, Trials
-from properties.harness.rarity import best_tilt, sigmas, tilted_trial
-from properties.harness.reseeded import Reseeded
-from properties.harness.statistics import derive_seed, upper_bound
-from properties.harness.tally import Tally
+from properties.harness._internals.reseeded import Reseeded
+from properties.harness.compare.evaluation import Evaluator
+from properties.harness.compare.totals import Tally
+from properties.harness.declare.options import PROFILES
+from properties.harness.declare.seeds import derive_seed
+from properties.harness.judge.decorators import claim
+from properties.harness.trials.probability import Chances, Trials
+from properties.harness.trials.rarity import best_tilt, sigmas, tilted_trial
+from properties.harness.trials.statistics import upper_bound
 from properties.runs import runs
 from properties.strategies import linear_mdps
 from tests.judging import judged, replays

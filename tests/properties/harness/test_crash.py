@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from properties.campaign.loading import load
 from properties.cli import main
 from properties.harness import Neighbour, Setting, at_most, claim
-from properties.harness.attack import attack
-from properties.harness.crash import ClaimCrashed
-from properties.harness.options import Options
+from properties.harness.compare.crash import ClaimCrashed
+from properties.harness.declare.options import Options
+from properties.harness.judge.attack import attack
 from properties.runs import runs
 from properties.strategies import linear_mdps, reals
 from tests.judging import judged, replays

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from properties.campaign.loading import load
 from properties.cli import main
 from properties.harness import at_most, claim
-from properties.harness.comparison import ClaimError
+from properties.harness.declare.comparison import ClaimError
 from tests.judging import judged
 
 pytest_plugins = ["pytester"]

@@ -8,10 +8,10 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from properties.harness import Setting, at_most, claim
-from properties.harness.comparison import ClaimError
-from properties.harness.evidence import Evidence
-from properties.harness.tally import tally
-from properties.harness.verdict import verdict_of
+from properties.harness.compare.evidence import Evidence
+from properties.harness.compare.totals import tally
+from properties.harness.declare.comparison import ClaimError
+from properties.harness.judge.verdict import verdict_of
 from tests.judging import judged
 
 DIGITS = st.integers(0, 9)

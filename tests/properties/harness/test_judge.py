@@ -11,9 +11,9 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from properties.harness import Erratum, Figure, Neighbour, at_most, claim
-from properties.harness.codec import decode, encode
+from properties.harness.compare.codec import decode, encode
+from properties.harness.results.witness import replay
 from properties.harness.search import draw
-from properties.harness.witness import replay
 from properties.strategies import integers
 from tests.judging import verdict
 

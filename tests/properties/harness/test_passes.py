@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from linrl.engine import Lockstep
 from properties.cli import main
 from properties.harness import Figure, Setting, at_most, claim
-from properties.harness.bookmarks import Paused
-from properties.harness.judge import Round, judge_round, judge_rounds
-from properties.harness.options import Options
-from properties.harness.rounds import merge
+from properties.harness.compare.checkpoints import Paused
+from properties.harness.declare.options import Options
+from properties.harness.judge.checks import Round, judge_round, judge_rounds
+from properties.harness.judge.rounds import merge
 from properties.runs import Run
 from properties.runs import run as run_module
 from tests.linrl.engine.test_lockstep import dyadic

@@ -17,15 +17,15 @@ from hypothesis import strategies as st
 
 from benchmarks.steps import TYPICAL
 from properties.harness import Figure, Neighbour, at_least, at_most, claim, equal, less_than
-from properties.harness.domain import domain_of
-from properties.harness.judge import judge_round
-from properties.harness.options import Options
-from properties.harness.planted import BrokenJudgeError
+from properties.harness.declare.domain import domain_of
+from properties.harness.declare.options import Options
+from properties.harness.judge.checks import judge_round
+from properties.harness.judge.planted import BrokenJudgeError
+from properties.harness.judge.planted_proofs import require_working_prover
 from properties.harness.proof import algebra, intervals, lemmas, prover, terms, tracing, watching
 from properties.harness.proof.floats import read
 from properties.harness.proof.intervals import at, enclose, fraction, rational
-from properties.harness.proof.planted import require_working_prover
-from properties.harness.witness import replay
+from properties.harness.results.witness import replay
 from properties.strategies import integers, reals
 
 UNIT, POSITIVE = reals(0, 1), reals(0)

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from properties.harness import at_least, at_most
-from properties.harness.reseeded import Reseeded
-from properties.harness.tilted_rng import LAWS, Tilted
-from properties.harness.tilting import Shift
+from properties.harness._internals.reseeded import Reseeded
+from properties.harness.trials.tilted_rng import LAWS, Tilted
+from properties.harness.trials.tilting import Shift
 from tests.judging import judged, replays
 
 INF, NAN = np.inf, np.nan

@@ -11,7 +11,7 @@ from scipy.special import xlogy
 
 from linrl import optimal_values
 from properties.harness import at_least, at_most, equal, less_than
-from properties.harness.rounding import directed
+from properties.harness.compare.rounding.sides import directed
 from properties.runs import runs
 from properties.strategies import linear_mdps, tabular_mdps
 from tests.judging import judged, replays

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from properties.harness import at_most
-from properties.harness.rounds import merge
+from properties.harness.judge.rounds import merge
 from properties.strategies import reals
 from tests.judging import judged
 

@@ -17,15 +17,16 @@ from hypothesis import strategies as st
 
 from properties.campaign.loading import load
 from properties.cli import main
-from properties.harness import at_most, attack, claim, planted
-from properties.harness.evaluation import Evaluator
-from properties.harness.evidence import Decision, Evidence
-from properties.harness.expectation import Means
-from properties.harness.planted import BrokenJudgeError
-from properties.harness.probability import Chances, Trials
+from properties.harness import at_most, claim
+from properties.harness.compare.evaluation import Evaluator
+from properties.harness.compare.evidence import Decision, Evidence
+from properties.harness.compare.totals import Tally, tally
+from properties.harness.judge import attack, planted
+from properties.harness.judge.planted import BrokenJudgeError
 from properties.harness.search import Found, driver, genome
 from properties.harness.search.optimiser import Optimiser
-from properties.harness.tally import Tally, tally
+from properties.harness.trials.expectation import Means
+from properties.harness.trials.probability import Chances, Trials
 
 pytest_plugins = ["pytester"]
 
@@ -185,7 +186,8 @@ def test_the_command_refuses_and_writes_no_report(broken, tmp_path, monkeypatch,
 
 
 BREAKING = """
-from properties.harness import attack, search
+from properties.harness import search
+from properties.harness.judge import attack
 attack.search = lambda *_, **__: search.Found()
 """
 

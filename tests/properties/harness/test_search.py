@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from properties.harness import Setting, at_least, at_most, equal
-from properties.harness.search import Budget, Probed, draw, genome, search
+from properties.harness.compare.evidence import Probed
+from properties.harness.search import Budget, draw, genome, search
 from properties.strategies import linear_mdps, tabular_mdps
 from tests.judging import judged, replays
 

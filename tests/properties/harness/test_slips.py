@@ -8,7 +8,7 @@ import pytest
 from hypothesis import strategies as st
 
 from properties.harness import at_most, claims_of
-from properties.harness.importing import import_file
+from properties.harness.declare.importing import import_file
 from tests.judging import judged
 
 DIGITS = st.integers(0, 9)

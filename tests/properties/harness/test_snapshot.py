@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from properties.harness import Figure, at_most, claim, equal
-from properties.harness.evaluation import evaluate
-from properties.harness.tally import tally
+from properties.harness.compare.evaluation import evaluate
+from properties.harness.compare.totals import tally
 from properties.strategies import reals
 from tests.judging import judged, replays
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from properties.harness import statistics
-from properties.harness.statistics import Bets, upper_bound
+from properties.harness.trials import statistics
+from properties.harness.trials.statistics import Bets, upper_bound
 
 
 def bets(values):

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from properties.harness import at_least, at_most, equal, less_than
-from properties.harness import tally as tally_module
-from properties.harness.scan import SOLVE_ERROR
-from properties.harness.sweep import LANES
-from properties.harness.tally import MODEL_ERROR, NotANumberError, tally
+from properties.harness.compare import totals as tally_module
+from properties.harness.compare.entrywise import SOLVE_ERROR
+from properties.harness.compare.totals import MODEL_ERROR, NotANumberError, tally
+from properties.harness.compare.vectorised import LANES
 
 
 def outcome(comparison):

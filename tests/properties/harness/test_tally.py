@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from properties.harness import at_least, at_most, equal, less_than
-from properties.harness.comparison import ClaimError
-from properties.harness.tally import NotANumberError, tally
+from properties.harness.compare.totals import NotANumberError, tally
+from properties.harness.declare.comparison import ClaimError
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,9 @@ from scipy import special, stats
 
 from benchmarks import programs
 from properties.harness import at_least, at_most, claim, equal, less_than
-from properties.harness.domain import domain_of
+from properties.harness.declare.domain import domain_of
 from properties.harness.proof import prover
-from properties.harness.witness import replay
+from properties.harness.results.witness import replay
 from properties.strategies import integers, reals
 
 UNIT, COUNTS, NEEDLE = reals(0, 1), integers(1, 10**6), 777_777

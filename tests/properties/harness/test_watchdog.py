@@ -9,9 +9,10 @@ from contextlib import suppress
 import pytest
 from hypothesis import strategies as st
 
-from properties.harness import at_most, claim, watchdog
-from properties.harness.judge import judge
-from properties.harness.options import Options
+from properties.harness import at_most, claim
+from properties.harness.declare.options import Options
+from properties.harness.judge.checks import judge
+from properties.isolation import watchdog
 from tests.hanging import PatientTimer, hang
 
 

@@ -10,8 +10,8 @@ from latex2mathml.converter import convert
 
 from properties import lemmas
 from properties.harness import Neighbour, Paper, at_most, claim
-from properties.harness.attack import attack
-from properties.harness.options import Options
+from properties.harness.declare.options import Options
+from properties.harness.judge.attack import attack
 from properties.lemmas import deviations, mdps
 from properties.strategies import reals
 

@@ -7,7 +7,7 @@ import pytest
 
 from linrl.agents import lsvi_radius, vtr_radius
 from linrl.environments import HardInstance
-from properties.harness.domain import domain_of
+from properties.harness.declare.domain import domain_of
 from properties.harness.proof.prover import prove
 from properties.papers.he_zhou_gu_2021.bounds import (
     Problem,

@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 
 from linrl.agents import LSVIUCB
 from linrl.models import LinearMDP
-from properties.harness.codec import encode
+from properties.harness.compare.codec import encode
 from properties.papers.he_zhou_gu_2021.instances import GaussianRegression, Misled, Pooled, Twins
 from properties.papers.he_zhou_gu_2021.quantities.gaussian import chance_beyond, radius_needed
 from properties.papers.he_zhou_gu_2021.quantities.lock_in import never_parted, pooled_floor, stays_misled

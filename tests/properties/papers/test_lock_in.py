@@ -7,7 +7,7 @@ import pytest
 from flint import ctx
 
 from linrl.engine import Simulation
-from properties.harness.codec import encode
+from properties.harness.compare.codec import encode
 from properties.papers.he_zhou_gu_2021.bounds import Problem
 from properties.papers.he_zhou_gu_2021.instances import Gamble
 from properties.papers.he_zhou_gu_2021.witnesses.pinned import WITNESS_C, gamble

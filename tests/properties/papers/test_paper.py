@@ -8,12 +8,12 @@ from pkgutil import iter_modules
 import pytest
 
 from properties import bounds, claims, experiments, papers, recheck
-from properties.harness.attack import attack
-from properties.harness.claim import Claim
-from properties.harness.options import Options
-from properties.harness.result import Result
-from properties.harness.rounds import merge
-from properties.harness.statistics import rate_summary
+from properties.harness.declare.claim import Claim
+from properties.harness.declare.options import Options
+from properties.harness.judge.attack import attack
+from properties.harness.judge.rounds import merge
+from properties.harness.results.result import Result
+from properties.harness.trials.statistics import rate_summary
 from properties.papers.he_zhou_gu_2021 import statements
 from properties.report.document import assemble
 from tests.judging import CHECKS, over, paper_check, verdict

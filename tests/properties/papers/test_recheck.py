@@ -9,11 +9,11 @@ import pytest
 from flint import ctx
 
 from linrl import load_model
-from properties.harness.codec import encode
-from properties.harness.judge import judge_round
-from properties.harness.options import Options
+from properties.harness.compare.codec import encode
+from properties.harness.declare.options import Options
+from properties.harness.declare.subject import Subject
+from properties.harness.judge.checks import judge_round
 from properties.harness.search import draw
-from properties.harness.subject import Subject
 from properties.papers.he_zhou_gu_2021.plan.runs import LSVI_SHARP, VTR_SHARP, VTR_UNCLIPPED
 from properties.papers.he_zhou_gu_2021.witnesses import pinned
 from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck

@@ -3,8 +3,8 @@
 import pytest
 
 from linrl.doubling import remark_delta
-from properties.harness.codec import encode
-from properties.harness.evaluation import evaluate
+from properties.harness.compare.codec import encode
+from properties.harness.compare.evaluation import evaluate
 from properties.papers.he_zhou_gu_2021.bounds import Problem
 from properties.papers.he_zhou_gu_2021.statements.section_4 import doubling_trick, grows_like_log
 from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck

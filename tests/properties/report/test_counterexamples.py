@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from rich.console import Console
 
 from linrl import FiniteMDP
-from properties.harness import at_most, illustration
-from properties.harness.codec import encode
+from properties.harness import at_most
+from properties.harness.compare.codec import encode
+from properties.harness.results import illustration
 from properties.harness.search import draw
 from properties.report import store, terminal
 from properties.report.document import Report

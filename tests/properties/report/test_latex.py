@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from properties.harness.codec import encode
-from properties.harness.result import Result
+from properties.harness.compare.codec import encode
+from properties.harness.results.result import Result
 from properties.report import latex, store
 from properties.report.document import Report
 from properties.report.latex.formula import maths

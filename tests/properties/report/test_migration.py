@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from properties.cli import main
-from properties.harness.description import describe
+from properties.harness.results.description import describe
 from properties.report import markdown, store
 from properties.report.outline import Outline
 from tests.judging import CHECKS

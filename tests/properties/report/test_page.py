@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from properties.harness.codec import encode
-from properties.harness.options import Options
-from properties.harness.result import Result
+from properties.harness.compare.codec import encode
+from properties.harness.declare.options import Options
+from properties.harness.results.result import Result
 from properties.report import html, latex, markdown
 from properties.report.document import VERDICTS, Report, assemble
 from properties.report.html import closeness, mathematics

@@ -11,10 +11,10 @@ import pytest
 
 from linrl.models import FiniteMDP
 from properties.cli import main
-from properties.harness import facts
-from properties.harness.codec import encode
-from properties.harness.options import Options
-from properties.harness.result import Result
+from properties.harness.compare.codec import encode
+from properties.harness.declare.options import Options
+from properties.harness.results import facts
+from properties.harness.results.result import Result
 from properties.report import findings, html, latex, markdown, store, witnesses
 from properties.report.document import Report, assemble
 

@@ -14,9 +14,9 @@ from properties.campaign.ledger import Ledger, unfinished
 from properties.campaign.loading import load
 from properties.cli import main
 from properties.harness import Erratum, Setting, at_most, claim
-from properties.harness.comparison import ClaimError
-from properties.harness.description import describe
-from properties.harness.suite import distinct_checks
+from properties.harness.declare.comparison import ClaimError
+from properties.harness.declare.suite import distinct_checks
+from properties.harness.results.description import describe
 from properties.report import html, latex, markdown, store, summary
 from properties.report.outline import Outline
 from properties.strategies import integers

@@ -12,8 +12,8 @@ from benchmarks import publish
 from linrl.errors import InputError
 from properties.cli import main
 from properties.harness import Erratum
-from properties.harness.options import Options
-from properties.harness.result import Result
+from properties.harness.declare.options import Options
+from properties.harness.results.result import Result
 from properties.report import html, latex, markdown, store, summary, terminal, words
 from properties.report.document import assemble
 from properties.report.outline import Outline

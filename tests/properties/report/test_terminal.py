@@ -12,7 +12,7 @@ from rich.console import Console
 from properties.campaign import audit
 from properties.campaign.loading import load
 from properties.cli import main
-from properties.harness.result import Result
+from properties.harness.results.result import Result
 from properties.report import store, terminal
 from properties.report.document import Report
 

@@ -13,7 +13,7 @@ from linrl import LSVIUCB
 from properties.campaign.loading import load
 from properties.cli import main
 from properties.harness import at_least, at_most, claim, equal
-from properties.harness.witness import replay
+from properties.harness.results.witness import replay
 from properties.runs import agent_run, runs
 from properties.runs import run as run_module
 from properties.strategies import deterministic_mdps, linear_mdps, tabular_mdps

@@ -8,7 +8,7 @@ import pytest
 from linrl.agents import LSVIUCB, UCRLVTR
 from linrl.engine import FIELDS
 from linrl.planning import policy_values
-from properties.harness.comparison import ClaimError
+from properties.harness.declare.comparison import ClaimError
 from properties.harness.search import draw
 from properties.runs import Run, folds
 from properties.runs import run as run_module

@@ -10,8 +10,8 @@ from scipy import stats
 from linrl import FiniteMDP
 from linrl.engine import AgentSimulation
 from properties.harness import at_most, claim
-from properties.harness.comparison import UnknownPolicyError
-from properties.harness.setting import Player
+from properties.harness.declare.comparison import UnknownPolicyError
+from properties.harness.declare.setting import Player
 from properties.runs import runs
 from properties.runs.agent_run import AgentRun
 from tests.judging import judged, verdict

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from linrl import jit
-from properties.harness import sweep
+from properties.harness.compare import vectorised
 from properties.runs import folds
 
 pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
@@ -45,7 +45,7 @@ def test_a_fold_is_vectorised(uncached, fold, ranks, operations):
 
 
 def test_the_sweep_is_vectorised(uncached, monkeypatch):
-    kernel = uncached(sweep._sweep)
+    kernel = uncached(vectorised._sweep)
     monkeypatch.setattr(jit, "compiled", lambda *_, **__: kernel)
-    sweep._kernel.__wrapped__()
+    vectorised._kernel.__wrapped__()
     assert {"fdiv", "fcmp", "fadd"} <= vector_operations(kernel)

@@ -10,10 +10,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from linrl import FiniteMDP, InputError
 from properties.harness import at_most, claim
-from properties.harness.codec import RECORDS, decode
-from properties.harness.precise import Arithmetic
+from properties.harness.compare.codec import RECORDS, decode
+from properties.harness.compare.rounding.precise import Arithmetic
+from properties.harness.results.witness import replay
 from properties.harness.search import draw
-from properties.harness.witness import replay
 from properties.strategies import (
     AdaptiveFeatures,
     DiscountedMDP,

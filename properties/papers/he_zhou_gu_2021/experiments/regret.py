@@ -9,7 +9,7 @@ from linrl.arrays import Floats, Ints
 from linrl.engine import Simulation
 from linrl.engine.summary import checkpoints
 from linrl.models import MDP
-from properties.harness.bookmarks import NEVER, Bookmark, Paused, Pausing
+from properties.harness.compare.checkpoints import NEVER, Bookmark, Paused, Pausing
 
 from . import models
 from .figures import Json, exponent, measured, number, panel, seeds, sized

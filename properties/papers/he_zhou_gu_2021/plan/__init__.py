@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from properties import lemmas
 from properties.harness import Erratum, Paper, Setting
-from properties.harness.claim import Claim
+from properties.harness.declare.claim import Claim
 from properties.runs import Run
 
 from .. import LSVI, VTR, errata

@@ -9,9 +9,9 @@ from functools import partial
 from typing import Any
 
 from properties.harness import Comparison, Neighbour, Setting, at_most
-from properties.harness.claim import Claim
-from properties.harness.setting import Reading, Scope
-from properties.harness.slips import items
+from properties.harness.compare.mistakes import items
+from properties.harness.declare.claim import Claim
+from properties.harness.declare.setting import Reading, Scope
 from properties.strategies import integers, reals
 
 from .. import LSVI, VTR

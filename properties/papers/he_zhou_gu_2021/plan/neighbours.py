@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from properties.harness import Comparison, Neighbour, at_most, equal
-from properties.harness.claim import Claim
+from properties.harness.declare.claim import Claim
 from properties.runs import Episodes
 
 from ..instances import Regression

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from linrl.doubling import SCHEDULES
 from linrl.environments import HardInstance
 from properties.harness import Setting
-from properties.harness.subject import subject_or
+from properties.harness.declare.subject import subject_or
 from properties.runs import Run, runs
 from properties.strategies import hard_instances, large_measure_mdps, linear_mdps, mixture_mdps
 from properties.strategies.subject import as_linear, as_mixture

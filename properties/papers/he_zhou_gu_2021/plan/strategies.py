@@ -8,7 +8,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from linrl.models import MDP, LinearMDP, LinearMixtureMDP
-from properties.harness.subject import has_subject, subject_or
+from properties.harness.declare.subject import has_subject, subject_or
 from properties.lemmas.potential import rows
 from properties.runs import Run
 from properties.runs.run import affordable

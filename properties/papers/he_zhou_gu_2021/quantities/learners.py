@@ -13,8 +13,8 @@ from linrl.engine import AgentSimulation, Simulation
 from linrl.environments import HardInstance
 from linrl.models import MDP
 from linrl.protocol import Learner
-from properties.harness import statistics
-from properties.harness.codec import record
+from properties.harness.compare.codec import record
+from properties.harness.trials import statistics
 
 MOST_ESTIMATES = 10_000
 LOG_ODDS = -math.log(statistics.level(1, 1) / MOST_ESTIMATES)

@@ -7,7 +7,7 @@ import numpy as np
 
 from linrl.agents import lsvi_radius, vtr_radius
 from linrl.arrays import Bools, Floats
-from properties.harness.tally import MODEL_ERROR
+from properties.harness.compare.totals import MODEL_ERROR
 from properties.runs import Episodes
 from properties.runs.layout import by_episode, lanes, onwards
 

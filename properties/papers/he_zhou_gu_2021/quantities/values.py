@@ -14,7 +14,7 @@ from linrl.agents import UCRLVTR
 from linrl.arrays import Floats, Ints
 from linrl.models import MDP
 from linrl.planning import optimal_values, policy_values
-from properties.harness.subject import NotApplicable, require_affordable
+from properties.harness.declare.subject import NotApplicable, require_affordable
 from properties.runs import Run
 
 from ..instances import Policy

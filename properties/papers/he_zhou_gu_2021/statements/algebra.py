@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 
 from properties.harness import Comparison, at_least, at_most, equal
-from properties.harness.claim import Claim, statement
+from properties.harness.declare.claim import Claim
+from properties.harness.judge.decorators import statement
 
 from ..bounds import LSVI_CONSTANT, VTR_CONSTANT
 from ..quantities.symbolic import Logs, Number, array

@@ -9,7 +9,7 @@ from linrl.environments import HardInstance
 from linrl.norms import largest_norm
 from linrl.planning import gap_min, optimal_values
 from properties.harness import Comparison, Figure, at_least, at_most, equal, less_than
-from properties.harness.claim import statement
+from properties.harness.judge.decorators import statement
 from properties.runs import Episodes
 
 from ..bounds import Problem, Sizes, chosen_episodes, final_bound, quoted_bound

@@ -8,8 +8,8 @@ import numpy as np
 from linrl.models import MDP
 from linrl.planning import gap_min, gaps
 from properties.harness import Comparison, at_least, at_most, equal
-from properties.harness.claim import statement
-from properties.harness.tally import MODEL_ERROR
+from properties.harness.compare.totals import MODEL_ERROR
+from properties.harness.judge.decorators import statement
 from properties.runs import Episodes
 
 from .. import by_agent

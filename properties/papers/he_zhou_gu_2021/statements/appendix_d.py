@@ -11,7 +11,7 @@ import numpy as np
 from linrl.agents import vtr_radius
 from linrl.arrays import Floats
 from properties.harness import Comparison, Figure, at_least, at_most, equal
-from properties.harness.claim import statement
+from properties.harness.judge.decorators import statement
 from properties.runs import Episodes
 
 from ..instances import Constants, GaussianRegression, Regression

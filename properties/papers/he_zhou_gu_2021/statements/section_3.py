@@ -4,7 +4,7 @@ import numpy as np
 
 from linrl.arrays import Floats
 from properties.harness import Comparison, equal
-from properties.harness.claim import statement
+from properties.harness.judge.decorators import statement
 
 from ..instances import Policy
 from ..quantities.values import backup, best_expected_rewards, expected_rewards, on_policy

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from properties.harness import Comparison, Figure
-from properties.harness.claim import statement
+from properties.harness.judge.decorators import statement
 
 from ..bounds import Problem
 from ..instances import Gamble

@@ -8,8 +8,8 @@ import numpy as np
 
 from linrl.planning import gaps, occupancy
 from properties.harness import Comparison, Figure, at_most, equal
-from properties.harness.claim import statement
-from properties.harness.subject import NotApplicable, require_affordable
+from properties.harness.declare.subject import NotApplicable, require_affordable
+from properties.harness.judge.decorators import statement
 from properties.runs import Episodes, Run
 
 from .. import by_agent

@@ -1,0 +1,332 @@
+"""Apply a claim to instances."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from copy import copy
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from properties.harness._internals.libraries import Handler, intercepted
+from properties.harness._internals.work import metered
+from properties.harness.compare import mistakes
+from properties.harness.compare.checkpoints import NEVER, Bookmark, Pausing
+from properties.harness.compare.instances import draws_as_it_goes, fresh, with_numbers
+from properties.harness.compare.passes import Fold, play_alone
+from properties.harness.compare.rounding.second_look import SecondLook
+from properties.harness.compare.rounding.sides import Sides, directed, spread
+from properties.harness.compare.rounding.wide import REFUSALS, Widening, watched
+from properties.harness.compare.stream import DiscardedError, Stream, Stretch, conditioned
+from properties.harness.compare.totals import NotANumberError, Tally, tally
+from properties.harness.declare.claim import Claim, takes_rng
+from properties.harness.declare.comparison import ClaimError, Comparison, Figure, noting
+from properties.harness.declare.setting import Neighbour
+from properties.isolation.watchdog import beat
+
+Chance = int | Callable[[], np.random.Generator] | None
+"""A realisation: a seed, a way to make the same generator again, or None for the instance's own."""
+
+Items = list[Comparison | Figure]
+
+CALL_WORK, COMPARISON_WORK, ENTRY_WORK = 15, 70, 0.01
+
+CRASHES = (ArithmeticError, ValueError, RuntimeWarning)
+"""What floats can cause. numpy's warnings are raised if the user has made warnings errors."""
+
+LONGEST_REPEAT = 100_000
+"""A run that fails within this many episodes is evaluated again under other rounding."""
+
+TRUSTED_SHARE = 1e-3
+"""Once a violation is confirmed, others at least this share of its size are taken at their word."""
+
+
+def evaluate(claim: Claim, instance: Any, seed: Chance, neighbour: Neighbour | None = None) -> Tally:
+    return Evaluator(claim, neighbour)(instance, seed, careful=True)
+
+
+class Evaluator:
+    """Tallies a claim's comparisons, and counts the `work`. `cost` is that of one call of its function."""
+
+    def __init__(self, claim: Claim, neighbour: Neighbour | None = None, pausing: Pausing = NEVER) -> None:
+        self.function = (neighbour and neighbour.variant) or claim.function
+        self.random, self.neighbour = takes_rng(self.function), neighbour
+        self._named, self._pausing = claim.named, pausing
+        self._unchangeable: Any = None
+        self.work, self.cost, self.magnitude, self.trusted = 0.0, 0.0, 0.0, math.inf
+
+    def each(self, instance: Any, *, quick: bool = False) -> float:
+        """The work of one trial, or of one that `clears`."""
+        if isinstance(instance, Stream):
+            return instance.work
+        return CALL_WORK + self.cost + (0 if quick else COMPARISON_WORK)
+
+    def __call__(self, instance: Any, chance: Chance, *, careful: bool = False) -> Tally:
+        """One realisation, up to the first violation. A violation always gets a second look, to tell it from
+        rounding; if `careful`, so does a pass."""
+        beat()
+        if isinstance(instance, Stream):
+            assert not callable(chance)
+            return self._stream(instance, chance)
+        try:
+            total = self._look(instance, chance, careful, wide=False)
+        except CRASHES:
+            if not self._wraps_round(instance, chance):
+                raise
+            return self._noted(self._look(instance, chance, careful, wide=True))
+        suspect = careful or total.doubtful or (total.violation and total.violation.excess < self.trusted)
+        if suspect and self._wraps_round(instance, chance):
+            total = self._look(instance, chance, careful, wide=True)
+        return self._noted(total)
+
+    def _look(self, instance: Any, chance: Chance, careful: bool, wide: bool) -> Tally:
+        """If `wide`, numpy's integers do not wrap round."""
+        first = None
+        try:
+            first = self._items(instance, chance, wide)
+            total = _total(first)
+        except CRASHES as error:
+            too_large = first is not None and isinstance(error, OverflowError)  # a side is, for a float
+            if (tallies := self._second(instance, chance, first if too_large else None, wide)) is None:
+                raise
+            return _total([], tallies)
+        self.work += COMPARISON_WORK * len(first) + ENTRY_WORK * total.comparisons
+        if not careful and (not total.violation or total.violation.excess >= self.trusted):
+            return total
+        if total.violation and not _alike(total, _total(self._items(instance, chance, wide))):
+            raise ClaimError(mistakes.UNREPEATABLE)
+        if all(c.stated for c in _comparisons(first)):
+            return total
+        return _total(first, self._second(instance, chance, first, wide))
+
+    def clears(self, instance: Any, chance: Chance, share: float) -> int:
+        """A quick test of whether every smaller side is below that share of its larger side.
+
+        If so it returns the number of entries, and otherwise 0, which leaves the matter to a full tally.
+        """
+        beat()
+        entries = 0
+        with suppress(*CRASHES):  # the full tally meets it again
+            for c in _comparisons(self.items(instance, chance)):
+                small, large = (c.right, c.left) if c.relation == "≥" else (c.left, c.right)
+                if not isinstance(small, float) or not isinstance(large, float):
+                    small, large = np.asarray(small, dtype=float), np.asarray(large, dtype=float)
+                below = large - small > (1 - share) * abs(large)
+                if c.relation == "=" or not (below.all() if isinstance(below, np.ndarray) else below):
+                    return 0
+                entries += getattr(below, "size", 1)
+            return entries
+        return 0
+
+    def meter(self, instance: Any, chance: Chance) -> None:
+        """Measure the claim's cost on this instance, and see that it gives the same answer twice."""
+        beat()
+
+        def once() -> list[Comparison]:
+            return _comparisons(self.realisation(instance, chance))
+
+        mistakes.require_no_lost_comparison(self.function)
+        try:
+            first = once()
+            second, cost = (once(), instance.work) if isinstance(instance, Stream) else metered(once)
+            same = _alike(_total([*first]), _total([*second]))
+        except (*CRASHES, DiscardedError):  # the evaluation proper meets it again, and decides
+            return
+        if not same and not draws_as_it_goes(instance):
+            raise ClaimError(mistakes.UNREPEATABLE)
+        self.cost = (self.cost + cost) / 2 if self.cost else cost
+
+    def watched(self, instance: Any, seed: int | None) -> AbstractContextManager[None]:
+        """Within this, it is an error for the claim to draw from a global generator."""
+
+        def again() -> None:
+            spare = copy(self)  # so that no work is counted
+            with suppress(*CRASHES, DiscardedError):  # only its draws matter here
+                if isinstance(instance, Stream):
+                    spare._on_block(next(instance.blocks(seed)))
+                else:
+                    spare.items(instance, seed)
+
+        return mistakes.no_global_randomness(again)
+
+    def draws(self, instance: Any) -> bool:
+        """Whether the claim takes anything from its `rng` on this instance."""
+        rng = np.random.default_rng(0)
+        before = rng.bit_generator.state
+        self.items(instance, lambda: rng)
+        return rng.bit_generator.state != before or bool(rng.bit_generator.seed_seq.n_children_spawned)  # type: ignore[attr-defined]
+
+    def realisation(self, instance: Any, chance: Chance) -> Items:
+        """All that the claim says on one realisation, untallied."""
+        if not isinstance(instance, Stream):
+            return self.items(instance, chance)
+        assert not callable(chance)
+        self.work += instance.work
+        return [item for block in instance.blocks(chance) for item in self._on_block(block)]
+
+    def items(self, instance: Any, chance: Chance) -> Items:
+        """What the claim says. If numpy refuses an integer as too large, it is given wide ones."""
+        try:
+            return self._call(instance, chance)
+        except REFUSALS:
+            widening = Widening()
+            try:
+                said = self._widened(instance, chance, widening)
+            except Exception:
+                if widening.needed:  # it got further, so this is the crash to show
+                    raise
+            if not widening.needed:
+                raise
+            return said
+
+    def unwrapped(self, instance: Any, chance: Chance) -> Items:
+        """What the claim says once numpy's integers are kept from wrapping round. It costs several calls."""
+        return self._items(instance, chance, self._wraps_round(instance, chance))
+
+    def _items(self, instance: Any, chance: Chance, wide: bool) -> Items:
+        return self._widened(instance, chance, Widening()) if wide else self.items(instance, chance)
+
+    def _call(self, instance: Any, chance: Chance) -> Items:
+        self.work += CALL_WORK + self.cost
+        instance = self._own(instance)
+        call = partial(self.function, **instance) if self._named else partial(self.function, instance)
+        if not self.random:
+            return self._said(call)
+        rng = chance() if callable(chance) else np.random.default_rng(chance or 0)
+        return self._said(partial(call, rng=rng))
+
+    def _widened(self, instance: Any, chance: Chance, widening: Widening) -> Items:
+        with intercepted(self.function, widening):
+            return self._call(with_numbers(fresh(instance), watched, "i"), chance)
+
+    def _wraps_round(self, instance: Any, chance: Chance) -> bool:
+        """Whether numpy's integers are too narrow for the claim on this instance."""
+        if draws_as_it_goes(instance):
+            return False
+        widening, spare = Widening(), copy(self)  # so that no work is counted
+        wide = _overflows(partial(spare._widened, instance, chance, widening))
+        return widening.needed or _overflows(partial(spare._call, instance, chance)) > wide
+
+    def _own(self, instance: Any) -> Any:
+        """A copy that the claim may change. An instance that needs none is remembered, for its trials."""
+        if instance is self._unchangeable:
+            return instance
+        own = fresh(instance)
+        if own is instance or (self._named and all(own[name] is instance[name] for name in own)):
+            self._unchangeable = instance
+        return own
+
+    def _second(self, instance: Any, chance: Chance, first: Items | None, wide: bool) -> list[Tally] | None:
+        """A second look at what the claim said `first`, or without that at why it crashed."""
+
+        def again(varied: Any, handler: Handler | None) -> list[Comparison]:
+            beat()
+            with intercepted(self.function, handler) if handler else nullcontext():
+                return _comparisons(self._items(varied, chance, wide))
+
+        look = SecondLook(again, instance, self.magnitude)
+        tallies = look.rescue() if first is None else look.tallies(_comparisons(first))
+        self.work += look.work
+        return tallies
+
+    def _noted(self, total: Tally) -> Tally:
+        if total.violation:
+            self.trusted = min(self.trusted, TRUSTED_SHARE * total.violation.excess or math.inf)
+        return total
+
+    def _stream(self, stream: Stream, seed: int | None) -> Tally:
+        bookmark = Bookmark(self._pausing, stream, seed, self.neighbour and self.neighbour.description)
+        fold = Fold(stream, seed, bookmark, partial(self._read, stream, seed))
+        self.work += stream.work
+        if fold.open and self._pausing.sharing:
+            with self.watched(stream, seed), suppress(DiscardedError):  # the pass itself is not watched
+                self._on_block(next(stream.blocks(seed)))
+            raise fold
+        if fold.open:
+            play_alone(fold)
+        return self._noted(bookmark.state["outcome"])
+
+    def _read(self, stream: Stream, seed: int | None, block: Stretch, total: Tally) -> None:
+        beat()
+        total.episodes, said = block.last, self._on_block(block)
+        plain = _comparisons(said)
+        stated = [conditioned(c, block) for c in plain]
+        tallies = [tally(c, stream.axes, block.first) for c in stated]
+        suspect = [not c.stated and t.violation for c, t in zip(plain, tallies, strict=True)]
+        if any(v and v.excess < self.trusted for v in suspect) and block.last <= LONGEST_REPEAT:
+            noise = self._noise(stream, seed, block, plain)
+            tallies = [tally(c, stream.axes, block.first, n) for c, n in zip(stated, noise, strict=True)]
+        total.absorb(_total(said, tallies))
+
+    def _noise(self, stream: Stream, seed: int | None, block: Stretch, said: list[Comparison]) -> Any:
+        """The rounding in a claim's own arithmetic on one block. The history stays as it was."""
+        base, others = [Sides.of(c) for c in said], []
+        for direction in (1, -1):
+            for again in stream.blocks(seed):
+                with directed(direction):
+                    found = [Sides.of(c) for c in _comparisons(self._on_block(again))]
+                if again.last >= block.last:
+                    break
+            if again.last == block.last and [s.left.shape for s in found] == [s.left.shape for s in base]:
+                others.append(found)
+        spreads = (spread(sides, [other[n] for other in others]) for n, sides in enumerate(base))
+        return [
+            None if c.stated or c.relation == "<" else noise for c, noise in zip(said, spreads, strict=True)
+        ]
+
+    def _on_block(self, block: Stretch) -> Items:
+        if self.random:
+            raise ClaimError("a claim about runs has no parameter `rng`: its randomness is the run's")
+        return self._said(partial(self.function, block))
+
+    def _said(self, call: Callable[[], object]) -> Items:
+        with noting() as made:
+            said = list(mistakes.items(call()))
+        if len(made) > 1 or not said:
+            mistakes.require_no_lost_failure(made, _comparisons(said))
+        return list(_falsified(iter(said), self.neighbour)) if self.neighbour else said
+
+
+def _overflows(call: Callable[[], object]) -> int:
+    """How many numpy reports before the call ends or crashes. Of its integers, it watches only scalars."""
+    reported = []
+    with (
+        suppress(Exception),
+        directed(0),
+        np.errstate(over="call", call=lambda *report: reported.append(report)),
+    ):
+        call()
+    return len(reported)
+
+
+def _comparisons(items: Items) -> list[Comparison]:
+    return [item for item in items if isinstance(item, Comparison)]
+
+
+def _total(items: Items, tallies: list[Tally] | None = None) -> Tally:
+    total = Tally()
+    for number, each in enumerate(map(tally, _comparisons(items)) if tallies is None else tallies):
+        total.absorb(each, number)
+    for item in items:
+        if isinstance(item, Figure):
+            if not np.isfinite(np.asarray(item.value, dtype=float)):
+                raise NotANumberError(f"the figure {item.name!r} is {item.value}")
+            total.absorb(Tally(figures={item.name: float(item.value)}))
+    return total
+
+
+def _alike(one: Tally, other: Tally) -> bool:
+    """Up to what a threaded BLAS may vary by."""
+    numbers = zip((one.margin, one.size), (other.margin, other.size), strict=True)
+    close = all(math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-9 * one.size) for a, b in numbers)
+    return close and one.comparisons == other.comparisons
+
+
+def _falsified(items: Iterator[Comparison | Figure], neighbour: Neighbour) -> Iterator[Comparison | Figure]:
+    for item in items:
+        if isinstance(item, Comparison):
+            item = item.but(given=True) if neighbour.unconditional else item
+            larger = "left" if item.relation == "≥" else "right"
+            item = item.but(**{larger: np.multiply(getattr(item, larger), neighbour.factor)})
+        yield item

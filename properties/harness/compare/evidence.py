@@ -1,0 +1,74 @@
+"""What an attack on a check has seen."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from properties.harness.compare.instances import Coverage
+from properties.harness.compare.totals import Tally, Violation
+
+SearchEnd = Literal["spent", "stalled", "exhausted", "sampled"]
+"""The rule by which a search that found no counterexample came to its end."""
+
+
+class Probed(NamedTuple):
+    """Whether an instance fails, how near it comes, and the work that it took to tell."""
+
+    failed: bool
+    scores: Mapping[Any, float]
+    work: float = 0.0
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """An instance and a realisation on which it fails. `trials` says how to repeat a statistical test."""
+
+    instance: Any
+    seed: int | None
+    violation: Violation
+    trials: dict[str, Any] | None = None
+
+
+@dataclass
+class Decision:
+    """What came of testing one instance. `trials` and `mean` are as in a result.
+
+    `remark` goes with a counterexample. Without one, it is the reason why the claim cannot be said to hold.
+    """
+
+    total: Tally
+    counterexample: Counterexample | None = None
+    remark: str = ""
+    trials: dict[str, Any] | None = None
+    mean: dict[str, Any] | None = None
+
+
+@dataclass
+class Evidence:
+    """`closest` is an instance with its seed, and `decision` the one that the verdict follows.
+
+    `ended` is the rule by which the search ended. Without one, what it did not find counts for nothing.
+    `doubt` is a reason against a pass that no later decision removes.
+    """
+
+    total: Tally = field(default_factory=Tally)
+    instances: list[Tally] = field(default_factory=list)
+    coverage: Coverage = field(default_factory=Coverage)
+    dropped: dict[str, int] = field(default_factory=dict)
+    closest: tuple[Any, int | None] | None = None
+    decision: Decision = field(default_factory=lambda: Decision(Tally()))
+    ended: SearchEnd | None = None
+    doubt: str = ""
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        return self.decision.counterexample
+
+    @property
+    def approaches(self) -> list[float]:
+        return [each.tightness for each in self.instances if math.isfinite(each.tightness)]
+
+    @property
+    def tightness(self) -> float:
+        return max(self.approaches, default=0)

@@ -1,0 +1,163 @@
+"""Looking inside an instance: its numbers, and what a search has covered."""
+
+import copy
+import dataclasses
+import operator
+from collections import deque
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from linrl.models import MDP
+from properties.harness.declare.snapshot import NUMBERS
+
+MOST_NAMES = 40
+
+_PLAIN = (MDP, np.ndarray, np.generic, int, float, complex, Fraction, str, bytes, set, frozenset, type(None))
+
+
+def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
+    """Whatever is not a record or a collection, by name. A model is one leaf, and so is a list of numbers."""
+    if isinstance(value, list) and all(isinstance(item, int | float) for item in value):
+        yield name, np.array(value)
+    elif (parts := _parts(value)) is None:
+        yield name, value
+    else:
+        alike = isinstance(value, list) or len(parts) > 8
+        yield from [(f"{name}.size", len(parts))] * alike
+        for key, part in parts.items():
+            yield from leaves(
+                part, name + (f".{key}" if isinstance(key, str) else "[]" if alike else f"[{key}]")
+            )
+
+
+def opaque(instance: Any) -> bool:
+    """Whether it holds an object that may have a state of its own, such as that of `st.data()`."""
+    return not all(isinstance(leaf, _PLAIN) for _, leaf in leaves(instance))
+
+
+def draws_as_it_goes(instance: Any) -> bool:
+    """Whether it holds a source of values, such as `st.data()`, a random generator or a function."""
+    packages = ("hypothesis", "random", "numpy", "scipy")
+    return any(
+        callable(leaf) or type(leaf).__module__.partition(".")[0] in packages
+        for _, leaf in leaves(instance)
+        if not isinstance(leaf, _PLAIN)
+    )
+
+
+def holds_integer(instance: Any) -> bool:
+    return any(
+        leaf.dtype.kind == "i" if isinstance(leaf, np.ndarray | np.generic) else type(leaf) is int
+        for _, leaf in leaves(instance)
+    )
+
+
+def holds_model(instance: Any) -> bool:
+    return any(isinstance(leaf, MDP) for _, leaf in leaves(instance))
+
+
+def fresh(value: Any) -> Any:
+    """A copy that shares no array, collection or record with `value`. What cannot change is not copied.
+
+    Nor is an object of any other class, which may be known by its identity. A model's arrays are read-only.
+    """
+    kind = type(value)
+    if kind in NUMBERS or issubclass(kind, MDP | type):
+        return value
+    if issubclass(kind, np.ndarray):
+        return value.copy(order="K")
+    if issubclass(kind, set | bytearray):
+        return copy.copy(value)
+    if issubclass(kind, list | deque | dict):
+        own = copy.copy(value)
+        for key, part in value.items() if issubclass(kind, dict) else enumerate(value):
+            if type(part) not in NUMBERS:
+                own[key] = fresh(part)
+        return own
+    if issubclass(kind, tuple):
+        parts = [fresh(part) for part in value]
+        return value if all(map(operator.is_, parts, value)) else tuple.__new__(kind, parts)
+    if kind is SimpleNamespace:
+        return SimpleNamespace(**fresh(vars(value)))
+    return _fresh_record(value) if dataclasses.is_dataclass(kind) else value
+
+
+def _fresh_record(record: Any) -> Any:
+    names = [field.name for field in dataclasses.fields(record) if hasattr(record, field.name)]
+    parts = {name: fresh(getattr(record, name)) for name in names}
+    if record.__dataclass_params__.frozen and all(parts[name] is getattr(record, name) for name in names):
+        return record
+    own = copy.copy(record)
+    for name, part in parts.items():
+        object.__setattr__(own, name, part)
+    return own
+
+
+def with_reals(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A copy in which `change` has been applied to each float and each array of them, outside models."""
+    return with_numbers(value, change, "f")
+
+
+def with_numbers(value: Any, change: Callable[[Any], Any], kinds: str) -> Any:
+    """The same for these `kinds` of number: "f" for floats and "i" for signed integers."""
+    if isinstance(value, np.ndarray | np.generic):
+        return change(value) if value.dtype.kind in kinds else value
+    if (isinstance(value, float) and "f" in kinds) or (type(value) is int and "i" in kinds):
+        return change(value)
+    if (parts := _parts(value)) is None:
+        return value
+    changed = {key: with_numbers(part, change, kinds) for key, part in parts.items()}
+    if all(changed[key] is part for key, part in parts.items()):
+        return value
+    if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
+        return type(value)(**changed)
+    return changed if isinstance(value, dict) else type(value)(changed.values())
+
+
+class Coverage:
+    """The least and the greatest value of each size and parameter."""
+
+    def __init__(self) -> None:
+        self.ranges: dict[str, list[float]] = {}
+
+    def add(self, instance: Any) -> int:
+        """Returns how many numbers the instance holds."""
+        count = 0
+        for name, leaf in leaves(instance):
+            if isinstance(leaf, MDP):
+                count += leaf.transitions.size
+                for size in ("states", "actions", "horizon", "dimension"):
+                    self._widen(f"{name}.{size}", getattr(leaf, size, None))
+            elif isinstance(leaf, np.ndarray):
+                count += leaf.size
+                for axis, length in enumerate(leaf.shape):
+                    self._widen(f"{name}.shape[{axis}]" if leaf.ndim > 1 else f"{name}.size", length)
+                if leaf.size and leaf.dtype.kind in "fiu":
+                    self._widen(f"{name}[]", leaf.min(), leaf.max())
+            elif not name.endswith("seed"):
+                self._widen(name, leaf)
+        return count
+
+    def _widen(self, name: str, *values: Any) -> None:
+        name = (name[1:] if name.startswith(".") else f"instance{name}").replace("[]", "[…]")
+        for value in values:
+            value = value.item() if isinstance(value, np.generic) else value
+            known = name in self.ranges or len(self.ranges) < MOST_NAMES
+            if known and type(value) in (int, float, Fraction) and abs(value) < 1e308:
+                value = value if isinstance(value, int) else float(value)
+                low, high = self.ranges.get(name, (value, value))
+                self.ranges[name] = [min(low, value), max(high, value)]
+
+
+def _parts(value: Any) -> dict[Any, Any] | None:
+    if isinstance(value, _PLAIN):
+        return None
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.init}
+    if isinstance(value, tuple | list):
+        return dict(zip(getattr(value, "_fields", range(len(value))), value, strict=True))
+    return value if isinstance(value, dict) else None

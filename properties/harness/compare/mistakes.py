@@ -1,0 +1,105 @@
+"""Mistakes in a claim's code that would otherwise let a false statement pass."""
+
+import ast
+import inspect
+import random
+import textwrap
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from properties.harness.compare.totals import tally
+from properties.harness.declare.body import Body, written
+from properties.harness.declare.comparison import ClaimError, Comparison, Figure, Unread
+
+UNREPEATABLE = (
+    "the claim gave one answer on an instance and then another. It must not change its instance or keep "
+    "state, and its randomness must come from a parameter `rng`, not from `np.random` or `random`"
+)
+
+
+def items(outcome: object) -> Iterator[Comparison | Figure]:
+    """All that a claim returned or yielded, with what a generator returns at its end."""
+    if isinstance(outcome, Comparison | Figure):
+        yield outcome
+    elif isinstance(outcome, Generator):
+        try:
+            while True:
+                yield from items(next(outcome))
+        except StopIteration as end:
+            yield from items(() if end.value is None else end.value)
+    elif isinstance(outcome, Iterable) and not isinstance(outcome, np.ndarray | str):
+        for item in outcome:
+            yield from items(item)
+    else:
+        what = "nothing" if outcome is None else f"a value of type {type(outcome).__name__}"
+        raise ClaimError(
+            f"the claim returned {what}, but should return or yield comparisons, "
+            "such as at_most(left, right) or equal(left, right)"
+        )
+
+
+@contextmanager
+def no_global_randomness(again: Callable[[], object]) -> Iterator[None]:
+    """Hypothesis resets these generators for each instance, so a claim would always see the same draws.
+
+    Another thread may draw too, as Dask's do. So the claim is blamed only if it draws `again` and again.
+    """
+
+    def states() -> set[tuple[str, Any]]:
+        _, key, *position = np.random.get_state()  # noqa: NPY002
+        return {("np.random", (np.asarray(key).tobytes(), *position)), ("random", random.getstate())}
+
+    before = states()
+    yield
+    for _ in range(5):
+        if (now := states()) == before:
+            return
+        name, _, _ = min(now - before)[0], np.random.random(), random.random()  # noqa: NPY002
+        before = states()  # moved on, so that setting a seed shows again
+        again()
+    raise ClaimError(
+        f"the claim draws from `{name}`, which gives every instance the same numbers and cannot be "
+        "replayed. Add a parameter `rng`, which is a numpy Generator, and draw from that"
+    )
+
+
+def require_no_lost_failure(made: list[Comparison], returned: list[Comparison]) -> None:
+    """A claim may use a comparison in other ways, but may not drop one unread that clearly fails."""
+    kept = set(returned)
+    for lost in [c for c in made if type(c) is Unread and c not in kept]:
+        try:
+            violation = tally(lost).violation
+        except (ArithmeticError, ClaimError):  # it may have been dropped for having no value here
+            continue
+        if violation and violation.excess > 1e-6 * max(abs(violation.left), abs(violation.right)):
+            raise ClaimError(
+                f"the claim makes a comparison that fails ({violation}), but neither returns nor yields it. "
+                "Yield each one, those of helpers and loops too. For one that does not apply, use `given=`"
+            )
+
+
+def require_no_lost_comparison(body: Body) -> None:
+    """A comparison on a line of its own asserts nothing."""
+    if inspect.isfunction(function := written(body)):
+        _read_for_lost_comparison(function)
+
+
+@cache
+def _read_for_lost_comparison(function: Body) -> None:
+    try:
+        lines, first = inspect.getsourcelines(function)
+        tree = ast.parse(textwrap.dedent("".join(lines)))
+    except (OSError, TypeError, SyntaxError):
+        return
+    for node in ast.walk(tree) if isinstance(tree.body[0], ast.FunctionDef) else ():
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            name = ast.unparse(node.value.func).rpartition(".")[2]
+            if name in ("at_most", "at_least", "less_than", "equal"):
+                raise ClaimError(
+                    f"the {name}(...) on line {first + node.lineno - 1} is neither returned nor yielded, "
+                    "so it would never be checked"
+                )

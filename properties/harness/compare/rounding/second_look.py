@@ -1,0 +1,316 @@
+"""Tell a counterexample from rounding, by evaluating the claim again. docs/method.md gives the rules.
+
+A violation stands unless one of these evaluations shows it to be rounding. One that fails shows nothing.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from linrl.arrays import Floats
+from properties.harness._internals.libraries import Handler
+from properties.harness.compare.instances import holds_integer, holds_model, with_reals
+from properties.harness.compare.rounding.precise import Arithmetic, call_precisely, wobble
+from properties.harness.compare.rounding.sides import SAFETY, Sides, directed, finite, spread
+from properties.harness.compare.totals import FINE_ERROR, MODEL_ERROR, Tally, apart, tally
+from properties.harness.declare.comparison import Comparison
+
+NUDGES = (8, 32)
+"""In units of their last place, how far an instance's floats are moved. Only the difference between the two
+effects counts as noise, so that a jump at the instance itself, such as a tie that breaks, excuses nothing."""
+
+NEARBY = 12
+"""At so many instances nearby, rounding is measured again before floats refute a claim."""
+
+SHAKES = 4
+"""So many times, the results of library functions are moved at random, by the same `NUDGES`."""
+
+OPERATION_WORK = 12
+
+Compare = Callable[[Any, Handler | None], list[Comparison]]
+"""Evaluates the claim on an instance, perhaps with a handler for its library calls."""
+
+Look = list[Sides]
+"""What one evaluation gave, for each comparison."""
+
+
+@dataclass
+class Judged:
+    """One comparison, and what has been measured of its rounding.
+
+    sides: those that decide, times 10 to the `powers`. first: the comparison as the claim first made it.
+    noise: the effect of rounding otherwise. nudges: that of moving the instance, or what libraries return.
+    """
+
+    sides: Sides
+    powers: np.ndarray
+    first: Sides
+    noise: Floats | float = 0.0
+    nudges: Floats | float = 0.0
+
+
+class SecondLook:
+    """At one instance. `work` is what precision added.
+
+    `magnitude` is the size that the claim's sides usually have, up to 1.
+    """
+
+    def __init__(self, compare: Compare, instance: Any, magnitude: float) -> None:
+        self._compare, self._instance, self._magnitude = compare, instance, magnitude
+        self._model = holds_model(instance)
+        self._arithmetic: Callable[..., Arithmetic] = Arithmetic
+        self._pure = False
+        self.work = 0
+
+    def tallies(self, first: list[Comparison]) -> list[Tally]:
+        """One for each of the comparisons that the claim made in floats."""
+        floats = [Sides.of(c) for c in first]
+        precise = self._precise_tallies(floats)
+        found = precise or self._decide(floats, floats, self._in_floats, exact=False)
+        only_tolerated = not (precise or self._model) and any(sides.fails.any() for sides in floats)
+        if (only_tolerated or any(t.violation or t.doubtful for t in found)) and holds_integer(
+            self._instance
+        ):
+            self._arithmetic = partial(Arithmetic, integers=True)  # for such as 1/n − 1/(n + 1)
+            return self._precise_tallies(floats) or found
+        return found
+
+    def _precise_tallies(self, floats: Look) -> list[Tally] | None:
+        """None unless the claim does with precise numbers what it does with floats."""
+        precise = self._precisely(self._instance)
+        exact = self._pure and not self._model
+        if precise is None or not _same_shapes(precise, floats):
+            return None
+        if not self._only_rounding_differs(precise, floats):
+            return None
+        return self._decide(precise, floats, self._precisely, exact=exact)
+
+    def rescue(self) -> list[Tally] | None:
+        """For a claim that crashed or gave a side that is not finite. None unless floats are to blame."""
+        for integers in (False, True):
+            self._arithmetic = partial(Arithmetic, integers=integers)
+            precise = self._precisely(self._instance)
+            exact = self._pure and not self._model
+            if precise is not None and all(map(_is_defined, precise)) and self._floats_break_it():
+                return self._decide(precise, precise, self._precisely, exact=exact)
+        return None
+
+    def _in_floats(self, instance: Any, direction: int = 0, handler: Handler | None = None) -> Look | None:
+        try:
+            with directed(direction):
+                return [Sides.of(c) for c in self._compare(instance, handler)]
+        except Exception:  # then this evaluation excuses nothing
+            return None
+
+    def _precisely(
+        self, instance: Any, direction: int = 0, handler: Handler | None = None, *, mimic: bool = False
+    ) -> Look | None:
+        """None if the claim cannot take such numbers. `_pure` says whether they all stayed precise."""
+        arithmetic = self._arithmetic(direction, mimic=mimic)
+        try:
+            with directed(direction):
+                lifted = arithmetic.lift(instance)
+        except Exception:  # a record may refuse them
+            return None
+        found = self._in_floats(lifted, direction, handler or call_precisely) if arithmetic.numbers else None
+        self.work += OPERATION_WORK * arithmetic.operations
+        self._pure = arithmetic.pure
+        return found
+
+    @np.errstate(all="ignore")
+    def _only_rounding_differs(self, precise: Look, floats: Look) -> bool:
+        """Whether rounding accounts for how the two differ, wherever either fails.
+
+        It does not if the claim treats precise numbers differently, by a test of their type or an `except`.
+        """
+        gaps = [np.abs(p.difference - f.difference) for p, f in zip(precise, floats, strict=True)]
+        open_gaps, open_hypotheses = [], []
+        for p, f, gap in zip(precise, floats, gaps, strict=True):
+            close = (gap <= _coarse(f) * p.size) | (p.difference == f.difference)
+            open_gaps.append((p.fails | f.fails) & (p.given == f.given) & ~close)
+            open_hypotheses.append((p.fails | f.fails) & (p.given != f.given))
+        others = self._rounded_otherwise(precise, floats)
+        while any(each.any() for each in open_gaps + open_hypotheses):
+            if (pair := next(others, None)) is None:
+                return False
+            base, other = pair
+            if other is None or not _same_shapes(other, base):  # rounding alone changed the claim's course
+                return True
+            for n, (b, o) in enumerate(zip(base, other, strict=True)):
+                open_gaps[n] &= SAFETY * np.abs(o.difference - b.difference) < np.nan_to_num(
+                    gaps[n], nan=np.inf
+                )
+                open_hypotheses[n] &= o.given == b.given
+        return True
+
+    def _rounded_otherwise(self, precise: Look, floats: Look) -> Iterator[tuple[Look, Look | None]]:
+        """Pairs of evaluations that have the same types of numbers, and so differ by rounding alone."""
+        for direction in (0, 1, -1):
+            yield precise, self._precisely(self._instance, direction, mimic=True)
+            if direction and (other := self._in_floats(self._instance, direction)) is not None:
+                yield floats, other
+
+    def _floats_break_it(self) -> bool:
+        """Whether precise numbers break down too once rounded, or floats do not if rounded otherwise."""
+
+        def works(look: Look | None) -> bool:
+            return look is not None and all(map(_is_defined, look))
+
+        if not all(works(self._precisely(self._instance, direction, mimic=True)) for direction in (0, 1, -1)):
+            return True
+        return not works(self._in_floats(self._instance)) and any(
+            works(self._in_floats(self._instance, direction)) for direction in (1, -1)
+        )
+
+    @np.errstate(all="ignore")
+    def _decide(
+        self, base: Look, first: Look, evaluate: Callable[..., Look | None], exact: bool
+    ) -> list[Tally]:
+        """Measure the noise in `base` in ever more ways, for as long as something fails."""
+        judged = []
+        for sides, original in zip(base, first, strict=True):
+            sides = original if original.comparison.stated else sides
+            powers = sides.powers()
+            judged.append(Judged(sides.shifted(powers), powers, original))
+
+        def again(instance: Any, direction: int = 0, handler: Handler | None = None) -> Look:
+            """Empty if it cannot be set beside `base`."""
+            found = evaluate(instance, direction, handler)
+            if found is None or not _same_shapes(found, base):
+                return []
+            return [sides.shifted(each.powers) for sides, each in zip(found, judged, strict=True)]
+
+        def tallies() -> list[Tally]:
+            return [self._tally(each, exact) for each in judged]
+
+        def failing(found: list[Tally]) -> bool:
+            open_ones = (t for t, each in zip(found, judged, strict=True) if not each.first.comparison.stated)
+            return any(t.violation or t.doubtful for t in open_ones)
+
+        if not failing(found := tallies()):
+            return found
+        for direction in (1, -1):
+            for each, other in zip(judged, again(self._instance, direction), strict=False):
+                each.noise = np.maximum(each.noise, spread(each.sides, [other]))
+        if not failing(found := tallies()):
+            return found
+        for near, far in self._nudged_pairs():
+            for each, a, b in zip(judged, again(near), again(far), strict=False):
+                each.nudges = np.maximum(each.nudges, finite(abs(a.left - b.left) + abs(a.right - b.right)))
+        for seed in range(SHAKES):
+            if not failing(found := tallies()):
+                return found
+            near, far = (partial(_shaken, np.random.default_rng(seed), places) for places in NUDGES)
+            looks = again(self._instance, 0, near), again(self._instance, 0, far)
+            for each, a, b in zip(judged, *looks, strict=False):
+                each.nudges = np.maximum(each.nudges, finite(abs(a.difference - b.difference)))
+        if not failing(found := tallies()) or exact:
+            return found
+        for nearby in self._nearby():  # at any one instance, roundings may happen to cancel
+            for each, up, down in zip(judged, again(nearby, 1), again(nearby, -1), strict=False):
+                each.noise = np.maximum(each.noise, spread(up, [down]))
+        return tallies()
+
+    def _nudged_pairs(self) -> Iterator[tuple[Any, Any]]:
+        """Instances whose floats have moved a little and a little more in the same direction."""
+        for salt, sign in ((1, 1), (1, -1), (2, 1), (2, -1)):
+            near, far = (_nudged(self._instance, salt, sign * places) for places in NUDGES)
+            if near is not None and far is not None:
+                yield near, far
+
+    def _nearby(self) -> Iterator[Any]:
+        moved = (_nudged(self._instance, 3 + n, NUDGES[1] + n) for n in range(NEARBY))
+        return (instance for instance in moved if instance is not None)
+
+    def _tally(self, judged: Judged, exact: bool) -> Tally:
+        s, first = judged.sides, judged.first
+        if first.comparison.stated:
+            return _tally_shifted(s.comparison.but(left=s.left, right=s.right), None, judged.powers)
+        c = s.comparison.but(left=apart(s.left, s.right, s.difference), right=s.right)
+        size, coarse = s.size, 0.0 if first.whole else _coarse(first)
+        slack = judged.noise + judged.nudges + (min(FINE_ERROR, coarse) if exact else coarse) * size
+        # In floats, a term can be lost in a way that no rounding shows, as in log det(A + xxᵀ) − log det A.
+        alike = np.sign(s.left) == np.sign(s.right)
+        unseen = 0 if exact else coarse * np.where(alike, self._magnitude, 1)
+        tied = (s.difference == 0) & (judged.noise == 0) & (c.relation == "<")
+        found = _tally_shifted(c, np.where(tied, 0, slack + unseen), judged.powers)
+        if found.violation:
+            return found
+        doubts = []
+        if not self._model and (first.given & ~s.given).any():  # sum(p) == 1 may hold in floats alone
+            plain = slack + 1e-6 * np.maximum(size, 1)
+            doubts.append(tally(c.but(given=first.given & np.isfinite(s.difference)), slack=plain))
+        if c.relation == "<":
+            doubts += [] if exact else [tally(c)]
+        elif not exact and not self._model:  # a model's own precision explains what is this small
+            doubts.append(tally(c, slack=slack))
+        found.doubtful = int(any(doubt.violation for doubt in doubts))
+        return found
+
+
+def _tally_shifted(c: Comparison, slack: Any, powers: np.ndarray) -> Tally:
+    """A violation among numbers that are beyond floats says by what they were multiplied."""
+    found = tally(c, slack=slack)
+    if found.violation and (power := powers[tuple(_index(found.violation.at, powers.ndim))]):
+        unit = f"in units of 1e{-power}"
+        found.violation = replace(found.violation, label=f"{c.label}, {unit}" if c.label else unit)
+    return found
+
+
+def _index(at: dict[str, int], axes: int) -> list[int]:
+    """The place of a violation, whose axis k counts from 1."""
+    places = [place - (name == "k") for name, place in at.items()]
+    return (places + [0] * axes)[:axes]
+
+
+def _coarse(sides: Sides) -> float:
+    """The relative tolerance of sides that were computed in floats."""
+    kinds = [np.asarray(side).dtype for side in (sides.comparison.left, sides.comparison.right)]
+    return max([MODEL_ERROR, *(64 * float(np.finfo(kind).eps) for kind in kinds if kind.kind == "f")])
+
+
+def _same_shapes(one: Look, other: Look) -> bool:
+    def shapes(look: Look) -> list[tuple[str, tuple[int, ...]]]:
+        return [(sides.comparison.relation, sides.left.shape) for sides in look]
+
+    return shapes(one) == shapes(other)
+
+
+def _is_defined(sides: Sides) -> bool:
+    """Whether every entry that is compared either holds, or fails by a finite amount."""
+    sides = sides.shifted(sides.powers())
+    return not (sides.fails & ~np.isfinite(sides.difference)).any()
+
+
+def _nudged(instance: Any, salt: int, places: int) -> Any:
+    """With its floats moved by up to so many last places. None if it has none, or a record refuses."""
+    moved = []
+
+    def move(x: Any) -> Any:
+        moved.append(x)
+        kind = np.asarray(x).dtype
+        found = np.asarray(x * (1 + places * float(np.finfo(kind).eps) * wobble(x, salt)), dtype=kind)
+        return found if isinstance(x, np.ndarray) else type(x)(found)
+
+    try:
+        with directed(0):
+            found = with_reals(instance, move)
+    except Exception:
+        return None
+    return found if moved else None
+
+
+def _shaken(
+    rng: np.random.Generator, places: int, function: Callable[..., Any], /, *args: Any, **kwargs: Any
+) -> Any:
+    """A library function's result, with each float moved at random by up to so many last places."""
+
+    def shake(x: Any) -> Any:
+        kind = np.asarray(x).dtype
+        moved = np.asarray(x + finite(np.spacing(x) * places * rng.uniform(-1, 1, np.shape(x))), dtype=kind)
+        return moved if isinstance(x, np.ndarray) else type(x)(moved)
+
+    return with_reals(call_precisely(function, *args, **kwargs), shake)

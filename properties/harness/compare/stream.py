@@ -1,0 +1,99 @@
+"""Instances that a claim reads a block at a time."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+import numpy as np
+
+from linrl.arrays import Floats
+from properties.harness.declare.comparison import Comparison
+
+
+class Stretch(Protocol):
+    """Consecutive episodes, counted from 1."""
+
+    @property
+    def first(self) -> int: ...
+    @property
+    def last(self) -> int: ...
+    @property
+    def final(self) -> bool: ...
+    @property
+    def conditioning(self) -> Floats:
+        """One for each episode, for comparisons that state no tolerance of their own."""
+
+
+def conditioned(c: Comparison, block: Stretch) -> Comparison:
+    """With the block's tolerance, unless it states one: that of each episode, or else of the last."""
+    each, sides = block.conditioning, (np.shape(c.left), np.shape(c.right))
+    by_episode = c.axes.split()[:1] in ([], ["k"]) and max(sides, key=lambda s: (len(s), s))[:1] == each.shape
+    return c if c.stated else c.but(conditioning=each if by_episode else each[-1])
+
+
+@dataclass
+class Place:
+    """Where a realisation goes on from. A stream that can pause sets `save`, which gives an `engine`."""
+
+    carried: dict[str, Any] = field(default_factory=dict)
+    engine: Any = None
+    save: Callable[[], Any] | None = None
+    share: float = 0.0
+
+
+class Member(NamedTuple):
+    stream: Any
+    seed: int | None
+    place: Place
+
+
+class Stream(ABC):
+    """An instance too long to hold in memory. A claim about it is applied to each block in turn."""
+
+    axes: ClassVar[str]
+    """The default names for the axes of a comparison."""
+
+    lanes: ClassVar[int]
+    """How many are best played `together`."""
+
+    @abstractmethod
+    def blocks(self, seed: int | None, place: Place | None = None) -> Iterator[Stretch]:
+        """The blocks of one realisation: that of `seed`, or with None the instance's own."""
+
+    @property
+    @abstractmethod
+    def kin(self) -> Hashable | None:
+        """Streams for which this is equal, and not None, can be played `together`."""
+
+    @staticmethod
+    @abstractmethod
+    def together(members: Sequence[Member]) -> Iterator[Sequence[Any]]:
+        """The same blocks, one of each member at a time; None for a member that has ended."""
+
+    @staticmethod
+    @abstractmethod
+    def reader(block: Any, carried: dict[str, Any]) -> Any:
+        """The block for one of several claims, which keeps what it carries apart from theirs."""
+
+    @property
+    @abstractmethod
+    def work(self) -> float:
+        """About how many microseconds a claim takes on one realisation."""
+
+    @property
+    def certain(self) -> bool:
+        """Whether every seed gives the same realisation."""
+        return False
+
+    def sample_path(self, seed: int | None, episodes: int | None) -> dict[str, Any] | None:
+        """What happened in the first `episodes`, or in all; None if that is too long to print."""
+        return None
+
+
+class DiscardedError(Exception):
+    """A realisation broke down numerically. It refutes nothing, and is counted as discarded."""
+
+
+def certain(instance: Any) -> bool:
+    return isinstance(instance, Stream) and instance.certain

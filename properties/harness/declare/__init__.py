@@ -1,0 +1,1 @@
+"""How a user says what is claimed: claims, their settings and comparisons, and papers."""

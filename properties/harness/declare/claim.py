@@ -1,0 +1,218 @@
+"""Declaring a claim: what it says, and what it is quantified over."""
+
+import hashlib
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, Self, TypedDict, Unpack
+
+from properties.harness.declare.body import docstring, without_cache
+from properties.harness.declare.comparison import ClaimError
+from properties.harness.declare.importing import shortest
+from properties.harness.declare.place import Place, enrol, here
+from properties.harness.declare.setting import Declaration, Expectations, Over, Setting, settings_of
+
+
+class About(TypedDict, total=False):
+    source: str | Mapping[str, str]
+    uses: Iterable["str | Claim"]
+    formula: str | Mapping[str, str]
+    failure_probability: float | Callable[..., float] | None
+    in_expectation: tuple[float, float] | Callable[..., tuple[float, float]] | None
+
+
+class Keywords(About, Expectations, total=False):
+    pass
+
+
+@dataclass(frozen=True)
+class Check:
+    """One claim in one setting: the unit that gets a verdict.
+
+    It is a `twin` if an earlier check has the same id under other names, such as "Q ≤ H" and "q ≥ h".
+    `related` are all the checks that its paper or file has for the same source, or with none, the same name.
+    """
+
+    claim: "Claim"
+    setting: Setting
+    twin: bool = False
+    related: tuple[Declaration, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def source(self) -> str:
+        source = self.claim.source
+        return source if isinstance(source, str) else source[self.setting.agent or ""]
+
+    @property
+    def formula(self) -> str:
+        formula = self.claim.formula
+        return formula if isinstance(formula, str) else formula[self.setting.agent or ""]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What its id is made from, as typed."""
+        claim, setting = self.claim, self.setting
+        return claim.prefix, claim.name, self.source, setting.agent or "", setting.reading, setting.name
+
+    @property
+    def variant(self) -> str:
+        """What tells this check from the claim's others."""
+        mark = hashlib.sha256(ascii(self.names[1:]).encode()).hexdigest()[:8] if self.twin else ""
+        return "-".join(filter(None, (_slug("-".join(self.names[2:])), mark)))
+
+    @property
+    def id(self) -> str:
+        return f"{_slug(f'{self.claim.prefix} {self.claim.name}')}-{self.variant}"
+
+    @property
+    def keywords(self) -> set[str]:
+        """What `-k` matches against."""
+        return {self.id, self.claim.name, self.source, self.setting.constants}
+
+    @property
+    def declaration(self) -> Declaration:
+        return Declaration(
+            id=self.id,
+            claim=self.claim.name,
+            reading=self.setting.reading,
+            agent=self.setting.agent,
+            regime=self.setting.name,
+            known_false=self.setting.erratum is not None,
+        )
+
+    def runs_in(self, profile: str) -> bool:
+        return profile == "deep" or not self.setting.deep_only
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A statement as a function from an instance to comparisons. Calling it calls the function."""
+
+    function: Callable[..., Any]
+    name: str
+    source: str | Mapping[str, str]
+    settings: tuple[Setting, ...]
+    uses: tuple[str, ...]
+    formula: str | Mapping[str, str]
+    failure_probability: Callable[[Any], float] | None
+    in_expectation: Callable[[Any], tuple[float, float]] | None = None
+    premises: tuple["Claim", ...] = ()
+    paper: str | None = None
+    prefix: str = ""
+    place: Place = field(default_factory=here, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if not callable(self.function):
+            raise ClaimError(f"{self.name!r} needs a function, not {self.function!r:.60}")
+        if self.failure_probability and self.in_expectation:
+            raise ClaimError(
+                f"{self.name!r} can have `failure_probability` or `in_expectation`, but not both"
+            )
+        signature, rng = inspect.signature(self.function), {"rng": None} if takes_rng(self.function) else {}
+        for names in (setting.parameters for setting in self.settings):
+            wanted = f"({', '.join(names)}), as `over` names them" if self.named else "one instance"
+            hint = "" if self.named else ". To draw several values, give `over` a dict"
+            try:
+                signature.bind(*["instance"] * (not self.named), **dict.fromkeys(names), **rng)
+            except TypeError:
+                raise ClaimError(
+                    f"{self.name!r} takes ({', '.join(signature.parameters)}), but should take {wanted}, and "
+                    f"`rng` if it is random{hint}"
+                ) from None
+
+    @classmethod
+    def stating(cls, name: str, **about: Unpack[About]) -> Callable[[Callable[..., Any]], Self]:
+        """A decorator for a claim that does not yet say where it is tried. `over` adds that."""
+        if not isinstance(name, str) or not name:
+            raise ClaimError('a claim needs a name: write @claim("my-lemma", over=...)')
+        uses = list(about.get("uses", ()))
+        return lambda function: cls(
+            function=without_cache(function),
+            name=name,
+            source=about.get("source", ""),
+            settings=(),
+            uses=tuple(used.name if isinstance(used, Claim) else used for used in uses),
+            formula=about.get("formula", ""),
+            failure_probability=_of_instance(about.get("failure_probability")),
+            in_expectation=_of_instance(about.get("in_expectation")),
+            premises=tuple(used for used in uses if isinstance(used, Claim)),
+        )
+
+    @classmethod
+    def declaring(
+        cls, name: str, *, over: Over, **options: Unpack[Keywords]
+    ) -> Callable[[Callable[..., Any]], Self]:
+        """The decorator behind `claim`, whose docstring describes the parameters."""
+        if unknown := options.keys() - Keywords.__optional_keys__ - {each.name for each in fields(Setting)}:
+            raise ClaimError(f"{name!r} has the keyword `{min(unknown)}`, which `claim` does not know")
+        given: dict[str, Any] = dict(options)
+        state = cls.stating(name, **{key: given.pop(key) for key in About.__optional_keys__ & options.keys()})
+        settings = settings_of(name, over)
+        return lambda function: state(function).over(settings, **given)
+
+    def over(
+        self,
+        over: Over,
+        *,
+        source: str | Mapping[str, str] | None = None,
+        **expectations: Unpack[Expectations],
+    ) -> Self:
+        """The same statement in other settings, and perhaps from another source."""
+        settings = tuple(setting.but(**expectations) for setting in settings_of(self.name, over))
+        made = replace(
+            self,
+            place=here(),
+            settings=settings,
+            source=self.source if source is None else source,
+            failure_probability=_by_name(self.failure_probability, settings[0].parameters),
+            in_expectation=_by_name(self.in_expectation, settings[0].parameters),
+        )
+        enrol(made)
+        return made
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.function(*args, **kwargs)
+
+    @property
+    def named(self) -> bool:
+        """Whether an instance is a dict, whose values the function takes by name."""
+        return any(setting.parameters for setting in self.settings)
+
+    @property
+    def statistical(self) -> bool:
+        return bool(self.failure_probability or self.in_expectation)
+
+    @property
+    def statement(self) -> str:
+        return docstring(self.function)
+
+    @property
+    def file(self) -> str | None:
+        """The user's file that declares the claim, or None if it ships with this project."""
+        return None if self.place.built_in else shortest(Path(self.place.file))
+
+    @property
+    def checks(self) -> list[Check]:
+        return [Check(self, setting) for setting in self.settings]
+
+
+def takes_rng(function: Callable[..., Any]) -> bool:
+    return "rng" in inspect.signature(function).parameters
+
+
+def _of_instance(value: Any) -> Any:
+    return value if value is None or callable(value) else lambda _: value
+
+
+def _by_name(function: Any, parameters: Sequence[str]) -> Any:
+    """A function of the instance may instead take those of its named parameters that it needs."""
+    names = inspect.signature(function).parameters if function and parameters else ()
+    if names and set(names) <= set(parameters):
+        return lambda instance: function(**{name: instance[name] for name in names})
+    return function
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[^\w.]+", "-", text.lower()).strip("-.")

@@ -1,0 +1,171 @@
+"""What a claim returns: two sides and the relation that it asserts between them."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from properties.harness.declare.snapshot import NUMBERS, is_masked, snapshot
+
+Relation = Literal["≤", "≥", "<", "="]
+
+
+class ClaimError(Exception):
+    """A claim is written wrongly. The message says how."""
+
+
+class UnknownPolicyError(ClaimError):
+    """A claim reads the policy of an agent that has no fixed one in an episode."""
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """`left` stands in `relation` to `right`, entry by entry after broadcasting.
+
+    given: the claim's hypothesis; entries where it is false are not compared.
+    trivial: entries that a trivial bound already settles. They are compared, but are not informative.
+    scale, conditioning: the size of the numbers that the sides were computed from, and the condition number
+        of the linear algebra behind each entry. Either states the tolerance, which is otherwise measured.
+    axes: names for the axes, such as "h s a", to say where a violation lies.
+    label: which comparison this is, for claims that make several.
+
+    `given`, `trivial` and `conditioning` line up with the sides' leading axes: beside sides of shape
+    (k,h,s,a), each may have shape (k,) or (k,h).
+
+    A comparison holds copies, so it means what it meant when it was made. Masked entries are not compared.
+    """
+
+    left: ArrayLike
+    relation: Relation
+    right: ArrayLike
+    given: ArrayLike = True
+    trivial: ArrayLike = False
+    scale: float | None = None
+    conditioning: ArrayLike | None = None
+    axes: str = ""
+    label: str = ""
+
+    def __post_init__(self) -> None:
+        fields = vars(self)
+        masked = False
+        for name in ("left", "right", "given", "trivial", "scale", "conditioning"):
+            if type(fields[name]) not in NUMBERS:
+                fields[name] = snapshot(fields[name])
+                masked = masked or is_masked(fields[name])
+        if masked:
+            fields.update(_without_masks(self))
+
+    def but(self, **changes: Any) -> "Comparison":
+        """Like `dataclasses.replace`, but it copies no array. It is for values that nothing will change."""
+        changed = object.__new__(Comparison)
+        vars(changed).update(vars(self), **changes)
+        return changed
+
+    @property
+    def stated(self) -> bool:
+        return self.scale is not None or self.conditioning is not None
+
+    def __bool__(self) -> bool:
+        raise ClaimError(
+            "a comparison is not true or false, so `and`, `or`, `all`, `if` and `assert` would lose it. "
+            "To make several, return a list of them or yield each; for a hypothesis, use `given=`"
+        )
+
+
+def _without_masks(c: Comparison) -> dict[str, Any]:
+    """Plain arrays, with a hypothesis that is false wherever a side or the hypothesis is masked."""
+    try:
+        hidden = np.ma.getmaskarray(np.asanyarray(c.left)) | np.ma.getmaskarray(np.asanyarray(c.right))
+        given = np.where(hidden, False, leading(np.ma.filled(c.given, False), hidden.shape))
+    except ValueError:
+        shapes = ", ".join(
+            f"{name} has shape {np.shape(vars(c)[name])}" for name in ("left", "right", "given")
+        )
+        raise ClaimError(f"the shapes in a comparison disagree: {shapes}") from None
+    return {
+        "left": np.ma.filled(c.left, 0),
+        "right": np.ma.filled(c.right, 0),
+        "given": given,
+        "trivial": np.ma.filled(c.trivial, False),
+    }
+
+
+def leading(qualifier: Any, shape: tuple[int, ...]) -> np.ndarray:
+    """A qualifier, lined up with the leading axes of `shape`."""
+    array = np.asarray(qualifier)
+    return np.broadcast_to(array.reshape(array.shape + (1,) * (len(shape) - array.ndim)), shape)
+
+
+class Qualifiers(TypedDict, total=False):
+    given: ArrayLike
+    trivial: ArrayLike
+    scale: float
+    conditioning: ArrayLike
+    axes: str
+    label: str
+
+
+_MADE: ContextVar[list[Comparison] | None] = ContextVar("made", default=None)
+
+
+class noting:
+    """Within this, the comparisons that a claim makes are listed, to see whether it returns them all."""
+
+    def __enter__(self) -> list[Comparison]:
+        made: list[Comparison] = []
+        self._token = _MADE.set(made)
+        return made
+
+    def __exit__(self, *_: object) -> None:
+        _MADE.reset(self._token)
+
+
+class Unread(Comparison):
+    """It becomes a plain comparison as soon as anything looks at it."""
+
+    def __getattribute__(self, name: str) -> Any:
+        object.__setattr__(self, "__class__", Comparison)
+        return getattr(self, name)
+
+
+def _noted(comparison: Comparison) -> Comparison:
+    if (made := _MADE.get()) is not None:
+        object.__setattr__(comparison, "__class__", Unread)
+        made.append(comparison)
+    return comparison
+
+
+def at_most(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
+    """left ≤ right, up to rounding."""
+    return _noted(Comparison(left, "≤", right, **qualifiers))
+
+
+def at_least(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
+    """left ≥ right, up to rounding."""
+    return _noted(Comparison(left, "≥", right, **qualifiers))
+
+
+def less_than(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
+    """left < right, by more than rounding."""
+    return _noted(Comparison(left, "<", right, **qualifiers))
+
+
+def equal(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
+    """left = right, up to rounding."""
+    return _noted(Comparison(left, "=", right, **qualifiers))
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number that a claim measures beside its comparisons.
+
+    An instance's value is the largest that it gives; the report shows the range over instances.
+    """
+
+    name: str
+    value: float
+
+    def __post_init__(self) -> None:
+        vars(self)["value"] = snapshot(self.value)

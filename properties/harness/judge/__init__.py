@@ -1,0 +1,1 @@
+"""Gather the evidence on a check, and turn it into a verdict."""

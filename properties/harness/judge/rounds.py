@@ -1,0 +1,114 @@
+"""A check's work comes in independent rounds, whose results merge into one."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from properties.harness.declare.claim import Check
+from properties.harness.declare.options import PROFILES, Options
+from properties.harness.results.result import Result
+from properties.harness.trials import statistics
+
+_PRECEDENCE = ("error", "refuted", "inconclusive", "holds", "vacuous", "not-applicable")
+
+QUANTILES = 41
+
+LOOSE = 0.1
+"""A bound is loose if it would hold, in all that was tried, at this share of its size."""
+
+
+PACK = 16
+"""So many rounds of a costly setting go to one worker, which sorts their runs into lanes."""
+
+
+def planned_rounds(check: Check, options: Options) -> int:
+    """One round settles a known-false statement."""
+    profile, setting, claim = PROFILES[options.profile], check.setting, check.claim
+    if setting.erratum or (setting.costly and (claim.in_expectation or setting.player)):
+        return 1
+    if setting.deep_only:
+        return setting.deep_rounds
+    if setting.costly:
+        most = profile.pooled_rounds if claim.failure_probability else profile.costly_rounds
+        return math.ceil(most * min(setting.effort, 1))
+    return profile.rounds
+
+
+def sharing(checks: Iterable[Check]) -> list[list[Check]]:
+    """The checks in groups that draw the same instances: the costly ones of a strategy, or else one alone."""
+    groups = defaultdict(list)
+    for check in checks:
+        groups[id(check.setting.strategy) if check.setting.costly else check.id].append(check)
+    return list(groups.values())
+
+
+def severity(result: Result) -> int:
+    """Of several results for one statement, the least stands for all."""
+    return _PRECEDENCE.index(result.verdict)
+
+
+def merge(rounds: Sequence[Result]) -> Result:
+    """One result for a check's rounds, which are given in their order. None after an error counts."""
+    rounds = rounds[: next((n + 1 for n, r in enumerate(rounds) if r.verdict == "error"), None)]
+    result = replace(min(rounds, key=severity), neighbour=rounds[0].neighbour)
+    if result.verdict == "holds":
+        weakest = next((r for r in rounds if not r.proof), rounds[0])  # any round can end a proof
+        result.proof, result.unproved = weakest.proof, weakest.unproved
+        if rounds[0].proof and not weakest.proof:
+            result.message = "No counterexample in what was tried."
+    for name in ("examples", "comparisons", "informative", "discarded"):
+        setattr(result, name, sum(getattr(r, name) for r in rounds))
+    result.episodes = max(r.episodes for r in rounds)
+    result.tightness = max((r.tightness for r in rounds if r.tightness is not None), default=None)
+    result.closeness = quantiles([value for r in rounds for value in r.closeness])
+    result.figures = _spans(r.figures for r in rounds)
+    result.covered = _spans(r.covered for r in rounds)
+    result.dropped = dict(sum((Counter(r.dropped) for r in rounds), Counter[str]()))
+    result.margin = min((r.margin for r in rounds if r.margin is not None), default=None)
+    if result.verdict in ("holds", "inconclusive"):
+        nearest = max(rounds, key=lambda r: (r.closest is not None, r.tightness or 0, -(r.margin or 0)))
+        result.closest = nearest.closest
+        _bound(result, [r.trials for r in rounds if r.trials])
+    if (result.trials or {}).get("pooled") and (idle := sum(r.examples for r in rounds if not r.informative)):
+        result.examples, result.dropped["that could not have failed"] = result.examples - idle, idle
+    one_sided = result.margin is None and result.tightness is not None
+    result.loose = result.verdict == "holds" and one_sided and (result.tightness or 0) < LOOSE
+    return result
+
+
+def _bound(result: Result, samples: list[dict[str, Any]]) -> None:
+    """Single costly runs pool into a bound on the mean rate. Other rounds each bound one instance."""
+    if samples and all(sample["runs"] == 1 for sample in samples) and not all("exact" in s for s in samples):
+        failures, allowed = sum(s["failures"] for s in samples), fmean(s["allowed"] for s in samples)
+        unjudged = sum(s.get("unjudged", 0) for s in samples)
+        result.trials = statistics.rate_summary(
+            len(samples), failures, allowed, unjudged=unjudged, pooled=True
+        )
+        result.trials |= {"given_model": True} if "given_model" in samples[0] else {}
+    elif samples and result.verdict == "holds":
+        result.trials = dict(max(samples, key=_weakness))
+    if result.trials and result.verdict == "holds" and (reason := statistics.shortfall(result.trials)):
+        result.verdict, result.message = "inconclusive", reason
+
+
+def _weakness(sample: dict[str, Any]) -> tuple[bool, float]:
+    return bool(statistics.shortfall(dict(sample))), sample["upper_bound"] / (sample["allowed"] or 1)
+
+
+def _spans(each: Iterable[dict[str, list[float]]]) -> dict[str, list[float]]:
+    merged: dict[str, list[float]] = {}
+    for name, span in (item for spans in each for item in spans.items()):
+        values = [*span, *merged.get(name, ())]
+        merged[name] = [min(values), max(values)]
+    return merged
+
+
+def quantiles(values: Sequence[float]) -> list[float]:
+    """Up to `QUANTILES` of the values, evenly spaced in rank, from the least to the greatest."""
+    shares = np.linspace(0, 1, min(len(values), QUANTILES))
+    return [float(f"{x:.4g}") for x in np.quantile(values, shares, method="nearest")] if values else []

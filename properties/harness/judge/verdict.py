@@ -1,0 +1,119 @@
+"""From evidence to a verdict."""
+
+import math
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from properties.harness.compare.codec import encode
+from properties.harness.compare.crash import ClaimCrashed, headline
+from properties.harness.compare.evidence import Evidence
+from properties.harness.compare.instances import Coverage
+from properties.harness.compare.totals import NotANumberError, Tally
+from properties.harness.declare.claim import Check
+from properties.harness.declare.comparison import ClaimError
+from properties.harness.declare.subject import has_subject
+from properties.harness.judge.open_ends import advice
+from properties.harness.judge.rounds import quantiles
+from properties.harness.results.phrases import many
+from properties.harness.results.result import Result, Verdict
+from properties.harness.results.witness import make_crash_witness, make_witness
+from properties.harness.search import MOST_CHOICES
+from properties.isolation.watchdog import Hung
+
+
+def decide(result: Result, check: Check, evidence: Evidence) -> None:
+    total, decision = evidence.total, evidence.decision
+    result.verdict, result.message = verdict_of(check, evidence)
+    result.search_ended = None if evidence.counterexample else evidence.ended
+    result.examples, result.episodes = len(evidence.instances), total.episodes
+    result.comparisons, result.informative = total.comparisons, total.informative
+    result.discarded = total.discarded
+    result.tightness, result.closeness = evidence.tightness or None, quantiles(evidence.approaches)
+    for name in total.figures:
+        values = [each.figures[name] for each in evidence.instances if name in each.figures]
+        result.figures[name] = [min(values), max(values)]
+    margin = min((each.margin for each in evidence.instances), default=math.inf)
+    result.margin = margin if math.isfinite(margin) and (total.signed or not result.tightness) else None
+    result.covered, result.dropped = evidence.coverage.ranges, evidence.dropped
+    if total.informative:
+        result.trials, result.mean = decision.trials, decision.mean
+    if result.trials and has_subject():
+        result.trials["given_model"] = True
+    if evidence.counterexample:
+        result.witness = make_witness(check, evidence.counterexample)
+    elif evidence.closest and total.informative and not _large_subject(evidence.closest[0]):
+        result.closest = {"instance": encode(evidence.closest[0]), "seed": evidence.closest[1]}
+
+
+def _large_subject(instance: object) -> bool:
+    """A user's large model is not copied into every result."""
+    return has_subject() and Coverage().add(instance) > 20_000
+
+
+def verdict_of(check: Check, evidence: Evidence) -> tuple[Verdict, str]:
+    """`holds` comes last, and needs a search that ended by its own rule, a comparison, and any trials."""
+    total, found, remark = evidence.total, evidence.counterexample, evidence.decision.remark
+    if found:
+        return "refuted", str(found.violation) + (f". {remark}" if remark else "")
+    if reason := remark or evidence.doubt or unfinished(evidence):
+        return "inconclusive", reason
+    if not total.informative:
+        return "vacuous", _why_vacuous(total)
+    if total.violation and not check.claim.statistical:
+        return "inconclusive", f"A comparison failed, but no counterexample was confirmed: {total.violation}."
+    test = evidence.decision.trials or evidence.decision.mean
+    if check.claim.statistical and not (test and test["runs"]):
+        return "inconclusive", "No instance was put to a test on fresh trials."
+    return "holds", "No counterexample in what was tried."
+
+
+def unfinished(evidence: Evidence) -> str:
+    """Why the search shows nothing by having found nothing, if that is so."""
+    tried, filtered = len(evidence.instances), evidence.dropped.get("filtered out", 0)
+    if large := evidence.dropped.get("too large"):
+        return f"{large:,} instances were dropped: each took over {MOST_CHOICES:,} choices."
+    if evidence.ended or (filtered and not tried):  # with every instance filtered out, it is vacuous
+        return ""
+    if filtered > tried:
+        return (
+            f"The search gave up after {many(tried, 'instance')}, since {filtered:,} were filtered out. "
+            "Draw instances that meet the condition, or state it with `given=`."
+        )
+    return f"The search stopped after {many(tried, 'instance')}, before it had done its work."
+
+
+def _why_vacuous(total: Tally) -> str:
+    if total.comparisons:
+        return "A trivial bound settles every comparison, so this check could not have failed."
+    if total.discarded:
+        return "Every comparison was discarded as too ill-conditioned to judge."
+    return "Nothing was compared: the claim's hypothesis was never met."
+
+
+def record_crash(result: Result, check: Check, crash: ClaimCrashed) -> None:
+    """The verdict `error`, with the input and a witness."""
+    result.verdict = "error"
+    result.message = "\n".join([explain(crash), *advice(crash, check.setting.strategy)])
+    result.witness = make_crash_witness(check, crash) if crash.replayable else None
+
+
+def explain(error: BaseException) -> str:
+    """The error, and where the claim was."""
+    if isinstance(error, ClaimCrashed):
+        return f"{explain(error.cause)}\nInput: {error.input}"
+    if isinstance(error, ClaimError | NotANumberError):
+        return str(error)
+    cause = str(error) if isinstance(error, Hung) else headline(error)
+    return "\n".join([cause, *places(traceback.extract_tb(error.__traceback__))])
+
+
+def places(frames: Sequence[traceback.FrameSummary]) -> list[str]:
+    """The last few lines of a stack, but none of the harness's, of its callers' or of Hypothesis's."""
+    harness = str(Path(__file__).parents[1])
+    start = next((n for n, frame in enumerate(frames) if frame.filename.startswith(harness)), 0)
+    return [
+        f"{Path(frame.filename).name}, line {frame.lineno}: {frame.line}"
+        for frame in frames[start:]
+        if not frame.filename.startswith(harness) and "hypothesis" not in Path(frame.filename).parts
+    ][-4:]

@@ -1,0 +1,222 @@
+"""The evidence for one result as labelled phrases, which every rendering draws on."""
+
+from typing import Any
+
+from properties.harness.results import illustration
+from properties.harness.results.phrases import many, needed, number, title, verdict
+from properties.harness.results.result import Result, SearchEnd
+
+SEARCH_ENDS: dict[SearchEnd, str] = {
+    "spent": "it used up the work that it was given",
+    "stalled": "it was finding nothing new",
+    "exhausted": "it had tried every instance",
+    "sampled": "it had drawn the planned number of instances",
+}
+
+
+def summary(result: Result) -> str:
+    """A result on its own, as a script or a notebook prints it."""
+    lines = [result.statement, *(result.message.splitlines() if result.verdict != "holds" else ())]
+    lines += counterexample(result, 78)
+    lines += map(": ".join, [*closest(result), *facts(result)])
+    return "\n  ".join([f"{verdict(result)}: {title(result)}", *filter(None, lines)])
+
+
+def counterexample(result: Result, width: int) -> list[str]:
+    """The instance that refutes it, in lines of at most `width` characters."""
+    witness = result.witness if isinstance(result.witness, dict) else result.counterexample
+    if result.verdict != "refuted" or not witness:
+        return []
+    if "instance" not in witness:  # it was too large to be copied into the report
+        lines = witness.get("shown", [])
+    elif numbers := _few_numbers(witness["instance"]):
+        lines = [numbers]
+    else:
+        lines = illustration.lines(witness["instance"], witness.get("seed"))
+    if len(lines) > 1:
+        return ["Counterexample:", *illustration.fitted([f"  {line}" for line in lines], width)]
+    return illustration.fitted([f"Counterexample: {line}" for line in lines], width)
+
+
+def closest(result: Result) -> list[tuple[str, str]]:
+    """The instance that came nearest to failing, if it is a few numbers."""
+    if result.verdict in ("refuted", "error"):
+        return []
+    numbers = _few_numbers((result.closest or {}).get("instance"))
+    return [("Closest", numbers)] if numbers else []
+
+
+def _few_numbers(data: Any) -> str:
+    """An encoded instance as "x = 1, y = 2", or nothing if it holds more than a few numbers."""
+    kind, items = (data["type"], data.get("value", [])) if isinstance(data, dict) else ("tuple", [data])
+    if kind not in ("dict", "tuple") or not 0 < len(items) <= 12:
+        return ""
+    pairs = items if kind == "dict" else [(None, item) for item in items]
+    if not all(type(value) in (int, float, bool) for _, value in pairs):
+        return ""
+    texts = [(name, illustration.single(value)) for name, value in pairs]
+    return ", ".join(text if name is None else f"{name} = {text}" for name, text in texts)
+
+
+def facts(result: Result) -> list[tuple[str, str]]:
+    """Those that apply, in the order in which they are shown."""
+    share = 100 * min(result.informative, result.comparisons) / max(result.comparisons, 1)
+    found = [
+        ("Hypotheses", result.hypotheses),
+        *proof(result),
+        ("Tried", _tried(result)),
+        *ending(result),
+        ("Dropped", _dropped(result)),
+        ("Covered", "; ".join(covered(result))),
+        (
+            "Informative",
+            result.comparisons and f"{number(share)}% of {many(result.comparisons, 'comparison')}",
+        ),
+        ("Set aside", result.discarded and f"{result.discarded:,}, as numerically meaningless"),
+        *outcome(result),
+        *(("Measured", f"{name}: {_span(ends)}") for name, ends in result.figures.items()),
+    ]
+    if neighbour := result.neighbour:
+        caught = "✓ caught" if neighbour["refuted"] else "✗ not caught"
+        found.append(("False variant", f"{caught} by the same search: {neighbour['description']}"))
+    return [(label, str(text)) for label, text in found if text]
+
+
+def proof(result: Result) -> list[tuple[str, str]]:
+    """Where and how the claim is proved, or why it is not."""
+    if not (found := result.proof):
+        return [("Not proved", result.unproved)] * (result.unproved not in ("", result.message))
+    how = f"by {found['method']} ({found['solver']}, {found['version']})"
+    said = [("Proved", f"for {found['domain']}, {how}. {found.get('remark', '')}".rstrip())]
+    if settings := settings_left_out(result):
+        said.append(("Settings not run", "; ".join(settings)))
+    return said
+
+
+def ending(result: Result) -> list[tuple[str, str]]:
+    return [("Search ended", SEARCH_ENDS[result.search_ended])] if result.search_ended else []
+
+
+def settings_left_out(result: Result) -> list[str]:
+    """The other settings of its statement that were not run, each as "MyAgent, repaired, long run"."""
+    return [
+        ", ".join(filter(None, (other["agent"], other["reading"], other["regime"])))
+        for other in result.left_out
+        if other["claim"] == result.claim
+    ]
+
+
+def outcome(result: Result) -> list[tuple[str, str]]:
+    """How near the claim came to failing, in each measure that it has."""
+    found = [
+        ("Tightness", _tightness(result)),
+        ("Margin", "" if result.margin is None else number(result.margin)),
+        ("Failure rate", _failures(result, result.trials) if result.trials else ""),
+        ("Expectation", _expectation(result.mean) if result.mean else ""),
+    ]
+    return [(label, text) for label, text in found if text]
+
+
+def measures(result: Result) -> list[str]:
+    """The outcome in a few characters for each measure, for a table's cell."""
+    found = []
+    if result.tightness is not None:
+        found.append(_ratio(result.tightness) + " loose" * result.loose)
+    if result.margin is not None:
+        found.append(f"margin {result.margin + 0.0:.3g}")
+    if bound := _bound(result):
+        found.append(f"{'mean ' * _mean(result.trials or {})}rate {bound[0]} {bound[1]:.3g}")
+    if result.mean:
+        found.append(f"mean {result.mean['mean']:.3g}")
+    return found
+
+
+def flags(result: Result) -> list[str]:
+    """What belongs beside the verdict."""
+    large = result.dropped.get("too large", 0)
+    return ["loose"] * result.loose + [f"{large:,} dropped as too large"] * bool(large)
+
+
+def _tried(result: Result) -> str:
+    runs = f", with up to {many(result.episodes, 'episode')}" if result.episodes else ""
+    return many(result.examples, "instance") + runs if result.examples else ""
+
+
+def _dropped(result: Result) -> str:
+    counts = sorted(result.dropped.items(), key=lambda item: item[0] != "too large")
+    return "; ".join(f"{many(n, 'instance')} {why}" for why, n in counts if n)
+
+
+def covered(result: Result) -> list[str]:
+    """The range of each quantity. Those that varied come first."""
+    ranges = sorted(result.covered.items(), key=lambda item: item[1][0] == item[1][1])
+    return [f"{name} {_span(ends)}" for name, ends in ranges]
+
+
+def _span(ends: list[float]) -> str:
+    return " to ".join(dict.fromkeys(map(number, ends)))
+
+
+def _ratio(tightness: float) -> str:
+    """Three digits, or six where three would round it up to equality."""
+    return f"{tightness:.{6 if 0.999 < tightness < 1 else 3}g}"
+
+
+def _tightness(result: Result) -> str:
+    if result.tightness is None:
+        return ""
+    shown = _ratio(result.tightness) if result.tightness > 0.999 else number(result.tightness)
+    plain = result.verdict not in ("refuted", "error") and not result.trials and not result.mean
+    meaning = f": a bound below {shown} of this one would have been refuted"
+    return shown + ", loose" * result.loose + meaning * (plain and 0 < result.tightness < 1 and shown != "1")
+
+
+def _bound(result: Result) -> tuple[str, float] | None:
+    """The bound on the failure rate that bears on the verdict. Weighted trials give none from above."""
+    if not (trials := result.trials):
+        return None
+    if trials.get("exact"):
+        return "=", float(trials["failures"] > 0)
+    if result.verdict == "refuted":
+        return None if trials.get("lower_bound") is None else ("≥", trials["lower_bound"])
+    return None if trials.get("weighted") else ("≤", trials["upper_bound"])
+
+
+def _failures(result: Result, trials: dict[str, Any]) -> str:
+    allowed = f"a rate of {number(trials['allowed'])} is allowed"
+    allowed = f"where {allowed if trials['allowed'] else 'the claim is made surely'}"
+    if trials.get("exact"):
+        return f"exactly {int(trials['failures'] > 0)}, since nothing is random, {allowed}"
+    kind = "importance-sampled" if trials.get("weighted") else "fresh"
+    seen = f"{trials['failures']:,} of {trials['runs']:,} {kind} run{'s' * (trials['runs'] != 1)} failed"
+    seen += " (not a rate)" * bool(trials.get("weighted"))
+    if bound := _bound(result):
+        seen += f": {'the rate is at least' if bound[0] == '≥' else 'a rate below'} {number(bound[1])}"
+        seen += f" {_confidence(trials)}"
+        seen += _scope(trials)
+    return "; ".join(filter(None, (f"{seen}, {allowed}", needed(trials))))
+
+
+def _scope(trials: dict[str, Any]) -> str:
+    if _mean(trials):
+        return " as a mean over the instances, not for each"
+    return " for the given model" if trials.get("pooled") else " for the worst instance found"
+
+
+def _mean(trials: dict[str, Any]) -> bool:
+    return bool(trials.get("pooled")) and not trials.get("given_model")
+
+
+def _expectation(mean: dict[str, Any]) -> str:
+    sides = (("at least", mean.get("low")), ("at most", mean.get("high")))
+    bounds = [f"{side} {number(value, 5)}" for side, value in sides if value is not None]
+    claim = f"claimed {mean['relation']} {number(mean['claimed'], 5)}"
+    seen = f"{claim}; the mean of {many(mean['runs'], 'run')} is {number(mean['mean'], 5)}"
+    if not bounds:
+        return seen
+    each = ", each" * (len(bounds) > 1)
+    return f"{seen}, so the expectation is {' and '.join(bounds)}{each} {_confidence(mean)}"
+
+
+def _confidence(test: dict[str, Any]) -> str:
+    return f"at {100 * test['confidence']:.10g}% confidence"

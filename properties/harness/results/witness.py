@@ -1,0 +1,156 @@
+"""Witnesses: counterexamples as data, which replay without Hypothesis."""
+
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+from linrl.errors import InputError
+from linrl.text import printable
+from properties.harness.compare.codec import RECORDS, decode, encode
+from properties.harness.compare.crash import ClaimCrashed, error_on, headline
+from properties.harness.compare.evaluation import Evaluator, evaluate
+from properties.harness.compare.evidence import Counterexample, Decision
+from properties.harness.compare.stream import Stream
+from properties.harness.compare.totals import Violation
+from properties.harness.declare.body import layers
+from properties.harness.declare.claim import Check
+from properties.harness.declare.importing import digest_as_run
+from properties.harness.declare.options import PROFILES
+from properties.harness.trials.expectation import Means
+from properties.harness.trials.probability import Trials
+from properties.harness.trials.tilting import PROPOSALS
+
+PLAIN_FORMAT, TESTED_FORMAT, FORMAT = 1, 2, 3
+"""A witness has the lowest format that fits: 2 for a statistical test or a user's agent, 3 for a crash."""
+
+
+def make_witness(check: Check, found: Counterexample) -> dict[str, Any]:
+    """The witness as JSON data. docs/audits.md describes it."""
+    version = TESTED_FORMAT if found.trials or check.setting.player else PLAIN_FORMAT
+    outcome = {"violation": asdict(found.violation), "seed": found.seed, "trials": found.trials}
+    witness = _witness(check, version, found.instance, outcome)
+    if isinstance(found.instance, Stream) and not check.claim.in_expectation:
+        witness["history"] = found.instance.sample_path(found.seed, found.violation.at.get("k"))
+    witness["recheck"] = check.setting.recheck(witness) if check.setting.recheck else None
+    return witness
+
+
+def make_crash_witness(check: Check, crash: ClaimCrashed) -> dict[str, Any]:
+    """It has `crash` in place of `violation`."""
+    raised = {"type": type(crash.cause).__name__, "message": printable(headline(crash.cause))}
+    return _witness(check, FORMAT, crash.instance, {"crash": raised, "seed": crash.seed})
+
+
+def _witness(check: Check, version: int, instance: Any, outcome: dict[str, Any]) -> dict[str, Any]:
+    witness: dict[str, Any] = {
+        "format": version,
+        "check": check.id,
+        "claim": check.claim.name,
+        "source": check.source,
+        "agent": check.setting.agent,
+        "statement": check.claim.statement,
+        "file": check.claim.file,
+        "sha256": check.claim.file and digest_as_run(check.claim.file),
+        **outcome,
+        "instance": encode(instance),
+    }
+    if player := check.setting.player:
+        witness["played_by"] = {"file": player.file, "class": player.name, "algorithm": instance.algorithm}
+        witness["played_by"]["sha256"] = digest_as_run(player.file)
+    return witness
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Whether a witness still refutes its claim, and what was seen."""
+
+    reproduced: bool
+    lines: list[str]
+
+
+def replay(check: Check, witness: dict[str, Any]) -> Replay:
+    """Evaluate the claim afresh on the witness's instance, and compare with what the witness records."""
+    if "crash" in witness:
+        return _replay_crash(check, witness)
+    with _reading():
+        instance = _instance(check, witness)
+        recorded, seed, trials = Violation(**witness["violation"]), witness["seed"], witness["trials"]
+        lines = [f"Recorded: {recorded}"]
+        test = trials and _test(check, instance, trials, witness["format"])
+    if test:
+        decision = test()
+        found = decision.counterexample
+        seen, refuted = found.violation if found else decision.total.violation, found is not None
+        how_often = [decision.remark or "The trials do not refute the claim."]
+    else:
+        seen, how_often, refuted = (
+            evaluate(check.claim, instance, seed).violation,
+            [],
+            not check.claim.statistical,
+        )
+    lines += [f"Replayed: {seen or 'no violation'}", *how_often]
+    reproduced = refuted and seen is not None and _agree(seen, recorded)
+    if reproduced and check.setting.recheck and (shown := check.setting.recheck(witness)):
+        lines.append(f"Rechecked: {shown}")
+    return Replay(reproduced, lines)
+
+
+def _replay_crash(check: Check, witness: dict[str, Any]) -> Replay:
+    """The same kind of exception counts as the same crash, since its wording depends on Python's version."""
+    with _reading():
+        instance = _instance(check, witness)
+        seed = None if witness["seed"] is None else int(witness["seed"])
+        kind, message = witness["crash"]["type"], witness["crash"]["message"]
+    error = error_on(check.claim, instance, seed)
+    lines = [f"Recorded: {message}", f"Replayed: {'no crash' if error is None else headline(error)}"]
+    return Replay(error is not None and type(error).__name__ == kind, lines)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, ValueError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise InputError(f"the witness cannot be replayed: {cause}") from None
+
+
+def _instance(check: Check, witness: dict[str, Any]) -> Any:
+    player = check.setting.player
+    return decode(witness["instance"], _classes(check), player and player.agent)
+
+
+def _test(check: Check, instance: Any, record: dict[str, Any], version: int) -> Callable[[], Decision]:
+    """The statistical test that a witness records, on the same trials."""
+    claim, seed, level, count = (
+        check.claim,
+        int(record["seed"]),
+        float(record["level"]),
+        int(record["trials"]),
+    )
+    if claim.in_expectation:
+        means = Means(Evaluator(claim), claim.in_expectation, PROFILES["standard"])
+        return partial(means.test, instance, int(record["entry"]), seed, level, count)
+    allowed = claim.failure_probability(instance) if claim.failure_probability else 0.0
+    proposal = decode(record.get("proposal"), PROPOSALS)
+    trials = Trials(Evaluator(claim), instance, allowed, seed, level, proposal, format_1=version == 1)
+    return lambda: trials.run(lambda done: done < count).decision()
+
+
+def _agree(seen: Violation, recorded: Violation) -> bool:
+    sides = (seen.left, recorded.left), (seen.right, recorded.right)
+    return seen.at == recorded.at and all(math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-9) for a, b in sides)
+
+
+def _classes(check: Check) -> dict[str, Any]:
+    """This project's record classes, and the classes and functions in the claim's module and its body's."""
+    scope = dict(getattr(sys.modules.get(check.claim.place.module), "__dict__", {}))
+    for layer in layers(check.claim.function):
+        scope = getattr(layer, "__globals__", {}) | scope
+    seen = [x for x in scope.values() if isinstance(x, type | FunctionType)]
+    return RECORDS | {x.__name__: x for x in seen}

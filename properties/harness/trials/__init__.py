@@ -1,0 +1,1 @@
+"""Test a claim about a probability or an expected value, by repeated random trials."""

@@ -1,0 +1,282 @@
+"""Claims that hold with probability 1 − δ, or surely: rank their instances, and test one on fresh trials."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, Self
+
+from scipy.special import ndtr, ndtri
+
+from properties.harness._internals.reseeded import Reseeded
+from properties.harness.compare.codec import encode
+from properties.harness.compare.evaluation import Chance, Evaluator
+from properties.harness.compare.evidence import Counterexample, Decision, Probed
+from properties.harness.compare.stream import Stream, certain
+from properties.harness.compare.totals import Tally
+from properties.harness.declare.comparison import ClaimError
+from properties.harness.declare.options import Profile
+from properties.harness.declare.seeds import derive_seed
+from properties.harness.trials import rarity, statistics
+from properties.harness.trials.statistics import Bets
+from properties.harness.trials.tilting import Proposal
+
+PILOT_LEVEL, LONGEST_PILOT = 1e-4, 40
+"""A pilot only nominates an instance, so its level can be loose."""
+
+AMPLE = 12
+"""Cheap trials go on until so many failures would have been allowed, which measures the tightness."""
+
+COMMON = 0.01
+"""Plain trials test a failure probability of this size or more quickly enough."""
+
+TALLIED = 500
+"""After so many trials, one that is far from failing is only counted."""
+
+_NOTHING = Tally()
+
+UNDECIDED = "Trials failed more often than allowed, but not by enough to rule out chance."
+
+
+def first_trial(seed: int) -> int:
+    """The realisation that `Chances.once` tries."""
+    return derive_seed(derive_seed(seed, "costly"), 0)
+
+
+class Trials:
+    """Fresh trials of one instance, whose seeds derive from `seed`, as bets against the allowed rate.
+
+    `format_1` repeats the trials of a witness of that format, which had fewer bets and other generators.
+    """
+
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        instance: Any,
+        allowed: float,
+        seed: int,
+        level: float,
+        proposal: Proposal | None = None,
+        format_1: bool = False,
+    ) -> None:
+        self.evaluator, self.instance, self.allowed = evaluator, instance, allowed
+        self.seed, self.level, self.proposal = seed, level, proposal
+        self.bets, self.total = Bets(10 if format_1 else statistics.SHARES), Tally()
+        self.failures, self.unjudged, self.refuted = 0, 0, False
+        self._generators = None if format_1 or isinstance(instance, Stream) else Reseeded()
+        self._failing_seed: int | None = None
+        self._ratios: list[float] = []
+        self._bar: float | None = None
+
+    @property
+    def excessive(self) -> bool:
+        return self.bets.mean > self.allowed
+
+    @property
+    def suspect(self) -> bool:
+        """Whether there were more failures than allowed, by two standard deviations."""
+        expected = self.allowed * self.bets.count
+        return self.failures > expected + 2 * math.sqrt(expected * max(1 - self.allowed, 0))
+
+    @property
+    def bounded(self) -> bool:
+        """Whether plain trials have bounded the rate closely enough for the claim to hold."""
+        against = self.failures + self.unjudged
+        return statistics.rules_out(statistics.target(self.allowed), against, self.bets.count)
+
+    @property
+    def tightness(self) -> float:
+        """The share of its size at which the bound would fail as often as is allowed."""
+        nearest = sorted(self._ratios, reverse=True)
+        return nearest[min(int(self.allowed * self.bets.count), len(nearest) - 1)]
+
+    def step(self) -> Tally:
+        seed, weight = derive_seed(self.seed, self.bets.count), 1.0
+        chance: Chance = self._generators.at(seed) if self._generators else seed
+        if self.bets.count == TALLIED and self._generators and self.allowed < COMMON and not self.proposal:
+            usual = sorted(self._ratios)[-math.ceil(2 * COMMON * TALLIED)]
+            self._bar = min(max(usual, 0) + 1e-6, 1 - 1e-3)  # just above, since most trials may tie there
+        if self._bar is not None and (entries := self.evaluator.clears(self.instance, chance, self._bar)):
+            self.total.comparisons += entries
+            self.bets.add(0.0)
+            return _NOTHING
+        if self.proposal:
+            outcome, _, weight = rarity.tilted_trial(self.evaluator, self.instance, seed, self.proposal)
+        else:
+            outcome = self.evaluator(self.instance, chance)
+        self._ratios.append(outcome.tightness)
+        self.total.absorb(outcome)
+        self.bets.add(weight if outcome.violation else 0.0)
+        if outcome.violation:
+            self._failing_seed = self._failing_seed if self.failures else seed
+            self.failures += 1
+            if certain(self.instance) or self.allowed == 0:
+                self.refuted = self.allowed < 1
+            elif not self.proposal or self.failures % 25 == 0:
+                self.refuted = self.bets.refutes(self.allowed, self.level)
+        elif outcome.doubtful or outcome.discarded:
+            self.unjudged += 1
+        return outcome
+
+    def run(self, more: Callable[[int], bool]) -> Self:
+        """Until the claim is refuted, or `more` of the number of trials so far is false."""
+        while not self.refuted and more(self.bets.count) and not (self.bets.count and certain(self.instance)):
+            self.step()
+        return self
+
+    def decision(self) -> Decision:
+        """A refutation, if the trials have come to one."""
+        count, allowed = self.bets.count, f"where a probability of {self.allowed:.3g} is allowed"
+        summary = statistics.rate_summary(count, self.failures, self.allowed, unjudged=self.unjudged)
+        if certain(self.instance):
+            summary |= {"exact": True, "upper_bound": self.failures + self.unjudged}
+        if not self.refuted:
+            return Decision(self.total, trials=summary)
+        summary["lower_bound"] = bound = 1.0 if certain(self.instance) else self.bets.lower_bound()
+        record = {"allowed": self.allowed, "trials": count, "failures": self.failures, "rejected": True}
+        record |= {"seed": self.seed, "level": self.level}
+        if self.proposal:
+            summary |= {"weighted": True, "upper_bound": 1.0}
+            record["proposal"] = encode(self.proposal)
+        how = f"{count:,} fresh trials{', tilted towards failure and reweighted,' * bool(self.proposal)}"
+        remark = f"{how} put its failure rate above {bound:.3g} at 99% confidence, {allowed}."
+        if certain(self.instance):
+            remark = f"Every run goes the same way, {allowed}."
+        elif self.allowed == 0:
+            remark = "It is claimed surely, so one failure refutes it."
+        assert self.total.violation
+        found = Counterexample(self.instance, self._failing_seed, self.total.violation, record)
+        return Decision(self.total, found, remark, summary)
+
+
+@dataclass
+class Chances:
+    """`allowed` gives an instance's failure probability. If `bounding`, a pass also gets an upper bound."""
+
+    evaluator: Evaluator
+    allowed: Callable[[Any], float]
+    profile: Profile
+    bounding: bool = True
+
+    def pilot(self, instance: Any, count: int, seed: int) -> tuple[Probed, Tally]:
+        """A few trials, which score the instance by how far its failures are from being too frequent."""
+        trials, outcomes = self.trials(instance, seed, PILOT_LEVEL), []
+        for number in range(1 if certain(instance) else max(count, LONGEST_PILOT)):
+            if trials.refuted or (number >= count and not trials.excessive):
+                break
+            outcomes.append(trials.step())
+        total = trials.total
+        if not total.informative or certain(
+            instance
+        ):  # a run without chance is settled, and not worth a test
+            return Probed(trials.refuted, {"rate": total.scores.get("ratio", -9) - 2}), total
+        if trials.allowed >= 1:
+            total.informative, total.tightness = 0, -math.inf
+            return Probed(False, {"rate": -9.0}), total
+        ahead = -ndtri(max(trials.allowed, 1e-15)) - rarity.sigmas(outcomes)
+        # An estimated rate can rise by luck. The upper quantiles rise only if trials come nearer.
+        upper = sorted(each.scores.get("margin" if total.signed else "ratio", -9) for each in outcomes)
+        scores = {"rate": ahead / (abs(ahead) + 3), "upper": fmean(upper[-math.ceil(len(upper) / 4) :])}
+        return Probed(trials.refuted, scores), total
+
+    def decide(self, finalists: list[Any], seed: int, level: Callable[[], float]) -> tuple[Any, Decision]:
+        """Test whichever of the `finalists` seems to fail most often for its allowance."""
+        work = self.profile.work / len(finalists)
+        tilts = [self._survey(x, work, derive_seed(seed, "survey", n)) for n, x in enumerate(finalists)]
+        instance, tilt = max(
+            zip(finalists, tilts, strict=True), key=lambda pair: pair[1].rate / (self.allowed(pair[0]) or 1)
+        )
+        allowed, suspect = self.allowed(instance), False
+        if tilt.proposal and tilt.rate > allowed / 10:
+            if tilt.shown < 2 * allowed:
+                batch = self._batch(instance, self.profile.trial_work / 50, 1000)
+                again = rarity.best_tilt(self.evaluator, instance, allowed, batch, seed)
+                tilt = max(tilt, again, key=lambda each: each.shown)
+            tilted = self.trials(instance, derive_seed(seed, "tilted"), level(), tilt.proposal)
+            bets, limit = tilted.bets, self.evaluator.work + self.profile.trial_work / 10
+            tilted.run(
+                lambda n: self.evaluator.work < limit and (n < 1500 or bets.mean - bets.error > allowed)
+            )
+            if tilted.refuted:
+                return instance, tilted.decision()
+            suspect = bets.mean - 3 * bets.error > allowed
+        decision = self._plain(instance, derive_seed(seed, "plain"), level())
+        if suspect and not decision.remark:
+            decision.remark = UNDECIDED
+        return instance, decision
+
+    def once(self, instance: Any, seed: int, level: Callable[[], float]) -> Decision:
+        """One costly trial, for a bound on the mean rate over instances. A failure is followed up."""
+        first = self.trials(instance, derive_seed(seed, "costly"), PILOT_LEVEL)
+        first.step()
+        if first.allowed >= 1:
+            first.total.informative, first.total.tightness = 0, -math.inf
+        decision = first.decision()
+        if first.excessive and not first.refuted:
+            more = self.trials(instance, derive_seed(seed, "fresh"), level())
+            more.run(lambda n: n == 0 or (n < LONGEST_PILOT and more.excessive))
+            if more.refuted:
+                return more.decision()
+            if more.excessive:
+                decision.remark = UNDECIDED
+        assert decision.trials
+        decision.trials |= {} if first.refuted else {"pooled": True}
+        return decision
+
+    def confirm(self, instance: Any, seed: int, level: float) -> Decision:
+        """Test an instance that is thought to fail often."""
+        trials, limit = self.trials(instance, seed, level), self.evaluator.work + self.profile.trial_work / 10
+        trials.run(lambda n: n < LONGEST_PILOT or (trials.excessive and self.evaluator.work < limit))
+        return trials.decision()
+
+    def trials(self, instance: Any, seed: int, level: float, proposal: Proposal | None = None) -> Trials:
+        if not isinstance(instance, Stream) and not self.evaluator.random:
+            raise ClaimError(
+                "a claim with a failure probability must be about runs, or have a parameter `rng`"
+            )
+        if not (allowed := float(self.allowed(instance))) >= 0:
+            raise ClaimError(
+                f"the failure probability is {allowed}, but should be a number that is at least 0"
+            )
+        return Trials(self.evaluator, instance, allowed, seed, level, proposal)
+
+    def _batch(self, instance: Any, work: float, most: int) -> int:
+        return int(min(max(work / 12 / (2 * self.evaluator.each(instance) + rarity.TILT_WORK), 100), most))
+
+    def _survey(self, instance: Any, work: float, seed: int) -> rarity.Tilt:
+        self.evaluator.meter(instance, seed)
+        allowed = self.allowed(instance)
+        if allowed < COMMON and not isinstance(instance, Stream):
+            return rarity.best_tilt(self.evaluator, instance, allowed, self._batch(instance, work, 200), seed)
+        count = int(min(max(work / self.evaluator.each(instance), 4), 100 / max(allowed, COMMON)))
+        outcomes = [self.evaluator(instance, derive_seed(seed, n)) for n in range(count)]
+        return rarity.Tilt(None, float(ndtr(-rarity.sigmas(outcomes))))
+
+    def _plain(self, instance: Any, seed: int, level: float) -> Decision:
+        """Trials go on until they refute the claim or bound its rate, or the budget ends.
+
+        Where no bound is wanted or within reach, there are a few, and more only while too many fail.
+        """
+        self.evaluator.meter(instance, seed)
+        trials, budget = self.trials(instance, seed, level), self.profile.trial_work
+        allowed, limit = trials.allowed, self.evaluator.work + budget
+        each = self.evaluator.each(instance, quick=allowed < COMMON)
+        reachable = self.bounding and (statistics.trials_needed(allowed) or math.inf) * each <= budget
+        if reachable:
+            goal = min(AMPLE / allowed, budget / 25 / each)
+        else:
+            goal = min(self.profile.work / 4 / each, 1e6 if self.bounding else LONGEST_PILOT)
+
+        def more(count: int) -> bool:
+            nonlocal goal
+            if count >= goal and ((trials.suspect or not trials.bounded) if reachable else trials.excessive):
+                goal = 1.02 * count  # a look at the bound costs as much as a cheap trial
+            return count == 0 or (count < goal and self.evaluator.work < limit)
+
+        trials.run(more)
+        decision = trials.decision()
+        if not trials.refuted:
+            assert decision.trials
+            decision.remark = statistics.shortfall(decision.trials) or (UNDECIDED if trials.suspect else "")
+            decision.total.tightness = trials.tightness
+        return decision

@@ -1,0 +1,1 @@
+"""Run a user's code with a time limit."""
