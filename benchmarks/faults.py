@@ -15,11 +15,11 @@ from typing import Any
 from linrl.agents import Task, make_task
 from linrl.files.atomic import write_atomically
 from linrl.planning import optimal_values
-from properties.agent_checks.diagnosis import Diagnosis
-from properties.agent_checks.playing import Breakage
-from properties.agent_checks.request import Request
-from properties.agent_checks.scenarios import Scenario
-from properties.agent_checks.worker import Worker
+from properties.agent_checks.conformance.playing import Breakage
+from properties.agent_checks.conformance.request import CheckRequest
+from properties.agent_checks.conformance.runner import Runner
+from properties.agent_checks.conformance.scenarios import Scenario
+from properties.agent_checks.diagnosis.wording import Diagnosis
 from properties.harness.search import draw
 from properties.strategies import linear_mdps, mixture_mdps
 from tests.seeded import FAULTS, VARIANTS
@@ -47,15 +47,15 @@ def naive_scenarios(algorithm: str, seed: int) -> list[Scenario]:
 
 def fails_naive_test(agent: type[Learner], seed: int) -> bool:
     """Whether Q^k is ever below Q* at the paper's constants. A crash counts too."""
-    worker = Worker(agent, timeout=600)
+    runner = Runner(agent, timeout=600)
     try:
         for scenario in naive_scenarios(agent.algorithm, seed):
-            played = worker.play(scenario)
+            played = runner.play(scenario)
             if isinstance(played, Breakage) or (played.q < optimal_values(scenario.model).q - 1e-6).any():
                 return True
         return False
     finally:
-        worker.stop()
+        runner.stop()
 
 
 def heading(agent: type[Learner]) -> Row:
@@ -75,7 +75,7 @@ def fault_row(seed: int, agent: type[Learner]) -> Row:
 def variant_row(seed: int, agent: type[Learner]) -> Row:
     """Within the default time budget, as an agent that loops over its history cannot finish the long runs."""
     found, lemmas = (
-        examine(agent, lemmas_only=mode, seed=seed, budget=Request.budget) for mode in (False, True)
+        examine(agent, lemmas_only=mode, seed=seed, budget=CheckRequest.budget) for mode in (False, True)
     )
     alarms = [name for name, each in (("conformance", found), ("lemmas-only", lemmas)) if each.failure]
     return heading(agent) | {"recognised": found.variant or "", "false_alarms": alarms}

@@ -15,7 +15,7 @@ from scipy import stats
 
 from properties.campaign import pool
 from properties.campaign.job import Job, Unit
-from properties.campaign.worker import Brief, Stage
+from properties.campaign.worker import Assignment, UnitState
 from properties.harness import at_most, claim
 from properties.harness.declare.claim import Check
 from properties.harness.declare.options import Options
@@ -38,9 +38,9 @@ LAWS = {
 
 
 def first_rounds(checks: list[Check], options: Options, workers: int) -> list[Result]:
-    brief = Brief(Job(options.seed, options.profile, no_pinned=not options.pinned))
-    work = [[Stage(Unit(check.id, 1))] for check in checks]
-    return [Result(**stage.outcome) for (stage,) in pool.stages(brief, work, pool.local(workers))]
+    assignment = Assignment(Job(options.seed, options.profile, no_pinned=not options.pinned))
+    work = [[UnitState(Unit(check.id, 1))] for check in checks]
+    return [Result(**state.outcome) for (state,) in pool.run(assignment, work, pool.local(workers))]
 
 
 def seeds(count: int, workers: int) -> None:

@@ -35,12 +35,12 @@ def _one_worker_is_this_process():
     """A child takes a second to start. Audits with more workers, and those run as commands, keep theirs."""
     real = pool.local
 
-    def local(brief, workers):
-        def submit(stages):
-            (future := Future()).set_result([replace(s, imports={}) for s in advance(brief, stages)])
+    def local(assignment, workers):
+        def submit(states):
+            (future := Future()).set_result([replace(s, imports={}) for s in advance(assignment, states)])
             return future
 
-        return real(brief, workers) if workers > 1 else nullcontext(pool.Pool(submit, lambda: 1))
+        return real(assignment, workers) if workers > 1 else nullcontext(pool.Pool(submit, lambda: 1))
 
     with mock.patch.object(pool, "local", local):
         yield

@@ -5,14 +5,14 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from properties.agent_checks.constants import constants
-from properties.agent_checks.criteria import Examiner, left_out
-from properties.agent_checks.diagnosis import Diagnosis
-from properties.agent_checks.follow_up import FollowUp
-from properties.agent_checks.request import Request, Terms
-from properties.agent_checks.scenarios import STAGES, Scenario, Series, scenarios
-from properties.agent_checks.session import Failure, Session, judge
-from properties.agent_checks.worker import Candidate, Worker
+from properties.agent_checks.conformance.constants import constants
+from properties.agent_checks.conformance.criteria import Examiner, left_out
+from properties.agent_checks.conformance.request import CheckRequest, Conditions
+from properties.agent_checks.conformance.runner import Candidate, Runner
+from properties.agent_checks.conformance.scenarios import STAGES, Scenario, Series, scenarios
+from properties.agent_checks.conformance.session import Failure, Session, judge
+from properties.agent_checks.diagnosis.follow_up import FollowUp
+from properties.agent_checks.diagnosis.wording import Diagnosis
 from properties.harness.compare.totals import Tally
 from properties.harness.declare.seeds import derive_seed
 from properties.harness.search import draw
@@ -45,20 +45,20 @@ class Findings:
 class Checker(AbstractContextManager["Checker"]):
     """Use it in a `with` block, which ends the agent's process."""
 
-    worker_class, follow_up_class = Worker, FollowUp
+    runner_class, follow_up_class = Runner, FollowUp
 
-    def __init__(self, agent: Candidate, request: Request) -> None:
+    def __init__(self, agent: Candidate, request: CheckRequest) -> None:
         left_out(request)  # refuses a `k` that matches nothing, before the agent is run
-        self.request, self.worker = request, self.worker_class(agent, request.timeout)
-        self.session = Session(self.worker, Terms.of(request))
+        self.request, self.runner = request, self.runner_class(agent, request.timeout)
+        self.session = Session(self.runner, Conditions.of(request))
 
     def __exit__(self, *_: object) -> None:
-        self.worker.stop()
+        self.runner.stop()
 
     def check(self, stages: Sequence[Series] = STAGES, progress: Callable[[str], object] = str) -> Findings:
         findings = Findings(failure=self.session.calibrate())
-        terms = self.session.terms
-        examiner = Examiner(terms)
+        conditions = self.session.conditions
+        examiner = Examiner(conditions)
         if not findings.failure:
             self._run(stages, examiner, findings, progress)
         if findings.failure:
@@ -72,13 +72,13 @@ class Checker(AbstractContextManager["Checker"]):
             )
         elif totals := findings.totals.get("conformance"):
             findings.variant = (
-                f"{examiner.clips[0]}; {'single' if terms.single_precision else 'double'} precision"
+                f"{examiner.clips[0]}; {'single' if conditions.single_precision else 'double'} precision"
             )
             if self.request.other_constants:
-                findings.constants = constants(terms, examiner.fits)
+                findings.constants = constants(conditions, examiner.fits)
                 findings.saturated = sum(total.informative for total in totals) < ENOUGH
                 findings.cap_unreached = not (examiner.capped or examiner.unclipped or findings.saturated)
-        findings.unclipped, findings.stays = examiner.unclipped and not findings.failure, self.worker.stays
+        findings.unclipped, findings.stays = examiner.unclipped and not findings.failure, self.runner.stays
         return findings
 
     def _run(
@@ -89,7 +89,7 @@ class Checker(AbstractContextManager["Checker"]):
         progress: Callable[[str], object],
     ) -> None:
         """Each stage's early turn, and then all that is left. Only the agent's own time is counted."""
-        began, done, longest = self.worker.playing, [0] * len(stages), [0] * len(stages)
+        began, done, longest = self.runner.playing, [0] * len(stages), [0] * len(stages)
         turns = [
             (n, min(stage.early, stage.runs), stage.share)
             for n, stage in enumerate(stages)
@@ -99,11 +99,11 @@ class Checker(AbstractContextManager["Checker"]):
             if done[n] < runs and not longest[n]:
                 progress(stages[n].name)
             while done[n] < runs:
-                left = share * self.request.budget - (self.worker.playing - began)
+                left = share * self.request.budget - (self.runner.playing - began)
                 if left <= 0 and any(longest):
                     break
                 scenario = self._draw(stages[n], done[n])
-                findings.failure, totals = judge(scenario, self.worker.play(scenario, left), examiner)
+                findings.failure, totals = judge(scenario, self.runner.play(scenario, left), examiner)
                 for name, total in totals.items():
                     findings.totals.setdefault(name, []).append(total)
                 if findings.failure:
@@ -119,7 +119,7 @@ class Checker(AbstractContextManager["Checker"]):
 
     def _draw(self, stage: Series, number: int) -> Scenario:
         """The run that a slow agent spends most of its time on has a bonus that leaves its values in view."""
-        strategy = scenarios(self.session.terms, stage.episodes, stage.sizes)
+        strategy = scenarios(self.session.conditions, stage.episodes, stage.sizes)
         scenario = draw(strategy, 1, derive_seed(self.request.seed, stage.name, number))[0]
         if stage.early == 1 and number == 0 and not self.request.lemmas_only:
             return replace(scenario, beta=float(f"{0.25 * scenario.ridge**0.5:.2g}"))

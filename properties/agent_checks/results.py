@@ -9,13 +9,13 @@ from linrl import algorithms
 from linrl.errors import InputError
 from linrl.models import LinearMDP, LinearMixtureMDP
 from properties.agent_checks.checker import Checker, Findings
-from properties.agent_checks.constants import sizes
-from properties.agent_checks.criteria import criteria
-from properties.agent_checks.playing import Breakage
-from properties.agent_checks.request import Request
-from properties.agent_checks.scenarios import Scenario
-from properties.agent_checks.session import Failure
-from properties.agent_checks.worker import Candidate
+from properties.agent_checks.conformance.constants import sizes
+from properties.agent_checks.conformance.criteria import criteria
+from properties.agent_checks.conformance.playing import Breakage
+from properties.agent_checks.conformance.request import CheckRequest
+from properties.agent_checks.conformance.runner import Candidate
+from properties.agent_checks.conformance.scenarios import Scenario
+from properties.agent_checks.conformance.session import Failure
 from properties.harness.compare.codec import decode, encode
 from properties.harness.compare.totals import Tally
 from properties.harness.declare.importing import AgentFile, digest, shortest
@@ -41,7 +41,7 @@ def name_of(agent: Candidate) -> str:
     return agent.name if isinstance(agent, AgentFile) else getattr(agent, "__name__", type(agent).__name__)
 
 
-def results(agent: Candidate, request: Request, findings: Findings) -> list[Result]:
+def results(agent: Candidate, request: CheckRequest, findings: Findings) -> list[Result]:
     """One result for each criterion. The check stops at a failure, so the others are then inconclusive."""
     failure, rows = findings.failure, []
     clipped = algorithms.find(request.algorithm).clip_optional and not findings.unclipped
@@ -85,7 +85,7 @@ def results(agent: Candidate, request: Request, findings: Findings) -> list[Resu
     return rows
 
 
-def summary(agent: Candidate, request: Request, findings: Findings) -> dict[str, Any]:
+def summary(agent: Candidate, request: CheckRequest, findings: Findings) -> dict[str, Any]:
     """The `agent` object of report.json."""
     failure, diagnosis = findings.failure, findings.diagnosis
     loading = failure and describe(failure).startswith("loading")
@@ -118,7 +118,7 @@ def summary(agent: Candidate, request: Request, findings: Findings) -> dict[str,
     }
 
 
-def _unchecked(request: Request, findings: Findings) -> list[str]:
+def _unchecked(request: CheckRequest, findings: Findings) -> list[str]:
     """What the options have left out."""
     constants = findings.constants or {}
     own = [name for name, c in constants.items() if c["source"] == "fitted" and c["text"] != "the task's"]
@@ -138,14 +138,14 @@ def describe(failure: Failure) -> str:
     return f"{place}: {quantity.get(failure.criterion, 'Q')} is {what.sides}".replace("be = ", "be ")
 
 
-def _describe_scenario(scenario: Scenario, request: Request) -> str:
+def _describe_scenario(scenario: Scenario, request: CheckRequest) -> str:
     growth = f"(1 + {scenario.growth:g} log₂(k+1))" if scenario.growth else ""
     constants = f"λ = {scenario.ridge:g}, β = {scenario.beta:.4g}{growth}"
     scaled = f", features times {scenario.scale:.3g}" * (scenario.scale < 1)
     return f"{sizes(scenario)}{scaled}, " + "the task's " * request.other_constants + constants
 
 
-def _witness(agent: Candidate, request: Request, failure: Failure) -> dict[str, Any]:
+def _witness(agent: Candidate, request: CheckRequest, failure: Failure) -> dict[str, Any]:
     file = agent.file if isinstance(agent, AgentFile) else getattr(inspect.getmodule(agent), "__file__", "")
     played, shown = failure.record, min(failure.episode, 50)
     return {
@@ -169,13 +169,13 @@ def replay(agent: AgentFile, witness: dict[str, Any]) -> Replay:
     """Play the witness's scenarios against the agent as it is now."""
     classes = {kind.__name__: kind for kind in (Scenario, LinearMDP, LinearMixtureMDP)}
     try:
-        request, recorded = Request(**witness["request"]), witness["message"]
+        request, recorded = CheckRequest(**witness["request"]), witness["message"]
         trials = decode([*witness["before"], witness["instance"]], classes)
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"the witness cannot be replayed: {type(error).__name__}: {error}") from None
     with Checker(agent, request) as checker:
         hang = checker.session.calibrate()
-        checker.worker.stop()
+        checker.runner.stop()
         failure = hang if hang and getattr(hang.what, "hung", False) else checker.session.attempt(trials)
     seen = describe(failure) if failure else f"{agent.name} passes"
     return Replay(failure is not None, [f"Recorded: {recorded}", f"Replayed: {seen}"])

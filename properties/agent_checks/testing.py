@@ -9,10 +9,10 @@ import pytest
 
 from linrl.text import printable
 from properties.agent_checks.checker import Checker
-from properties.agent_checks.request import Request
+from properties.agent_checks.conformance.request import CheckRequest
+from properties.agent_checks.conformance.scenarios import STAGES, Series
+from properties.agent_checks.conformance.stated import Constant
 from properties.agent_checks.results import name_of, summary
-from properties.agent_checks.scenarios import STAGES, Series
-from properties.agent_checks.stated import Constant
 from properties.report.words import agent_lines
 
 AgentClass = Callable[[Any], Any]
@@ -45,14 +45,14 @@ def check_agent(
     object of a report, with the `verdict`, the `variant` recognised and the `constants` fitted.
     """
     __tracebackhide__ = True
-    return _check(Request(algorithm, **options), STAGES, strict, agent)
+    return _check(CheckRequest(algorithm, **options), STAGES, strict, agent)
 
 
 def parametrize_with_checks(
     agents: Iterable[AgentClass], algorithm: str, *, strict: bool = False, **options: Unpack[CheckOptions]
 ) -> pytest.MarkDecorator:
     """Parametrise a test over `agent` and `check`, one for each stage. The test calls `check(agent)`."""
-    request = Request(algorithm, **options)
+    request = CheckRequest(algorithm, **options)
     checks = {stage.name.replace(" ", "-"): partial(_check, request, [stage], strict) for stage in STAGES}
     cases = [
         pytest.param(agent, checks[name], id=f"{name_of(agent)}-{name}")
@@ -62,7 +62,9 @@ def parametrize_with_checks(
     return pytest.mark.parametrize(("agent", "check"), cases)
 
 
-def _check(request: Request, stages: Sequence[Series], strict: bool, agent: AgentClass) -> dict[str, Any]:
+def _check(
+    request: CheckRequest, stages: Sequence[Series], strict: bool, agent: AgentClass
+) -> dict[str, Any]:
     __tracebackhide__ = True
     with Checker(agent, request) as checker:
         outcome = summary(agent, request, checker.check(stages))

@@ -1,4 +1,4 @@
-"""One whole audit: run the units that its ledger lacks, and assemble the report."""
+"""One whole audit: run the units that are not yet saved, and assemble the report."""
 
 from contextlib import AbstractContextManager, closing
 from dataclasses import asdict, replace
@@ -11,61 +11,61 @@ from linrl.errors import InputError
 from properties.campaign import pool
 from properties.campaign.inputs import digest
 from properties.campaign.job import FAR_BUDGET, Job
-from properties.campaign.ledger import Ledger
 from properties.campaign.progress import Display
+from properties.campaign.saved import SavedAudit
 from properties.campaign.versions import code_version
-from properties.campaign.worker import Stage
+from properties.campaign.worker import UnitState
 from properties.harness.judge.rounds import merge
 from properties.harness.results.description import describe
 from properties.harness.results.result import Result
 from properties.report.document import Report, assemble
 
 
-def run_audit(ledger: Ledger, workers: AbstractContextManager[pool.Pool], log: Console) -> Report:
+def run_audit(saved: SavedAudit, workers: AbstractContextManager[pool.Pool], log: Console) -> Report:
     """Every unit is saved as it pauses or ends. Ctrl-C gives a report of those that have ended."""
-    job, begun, files = ledger.job, dict(ledger.stages), dict(ledger.contents)
-    failed = {unit.check for unit, outcome in ledger.outcomes.items() if outcome.get("verdict") == "error"}
-    paused = [stage for stage in begun.values() if stage.outcome is None and stage.unit.check not in failed]
+    job, begun, files = saved.job, dict(saved.states), dict(saved.contents)
+    failed = {unit.check for unit, outcome in saved.outcomes.items() if outcome.get("verdict") == "error"}
+    paused = [state for state in begun.values() if state.outcome is None and state.unit.check not in failed]
     names = [
         *([unit.check] for unit in job.experiments()),
         *([c.id for c in group] for group in job.groups()),
     ]
-    packs = job.packs(lambda: job.budget is not None and ledger.elapsed > job.budget, failed)
-    resumed = ([stage for stage in paused if stage.unit.check in group] for group in names)
-    fresh = ([Stage(unit) for unit in pack if unit not in begun] for pack in packs)
+    packs = job.packs(lambda: job.budget is not None and saved.elapsed > job.budget, failed)
+    resumed = ([state for state in paused if state.unit.check in group] for group in names)
+    fresh = ([UnitState(unit) for unit in pack if unit not in begun] for pack in packs)
     work = filter(None, chain(resumed, fresh))
     try:
-        with Display(ledger, log) as display, closing(pool.stages(work, workers)) as progress:
-            for stages in progress:
-                for stage in stages:
-                    _require_same_inputs(stage, files)
-                    ledger.save(stage := _named(stage, job))
-                    if (stage.outcome or {}).get("verdict") == "error":
-                        failed.add(stage.unit.check)
-                display.show(stages)
+        with Display(saved, log) as display, closing(pool.run(work, workers)) as progress:
+            for states in progress:
+                for state in states:
+                    _require_same_inputs(state, files)
+                    saved.save(state := _named(state, job))
+                    if (state.outcome or {}).get("verdict") == "error":
+                        failed.add(state.unit.check)
+                display.show(states)
     except KeyboardInterrupt:
-        return _report(ledger, interrupted=True)
-    return _report(ledger, interrupted=False)
+        return _report(saved, interrupted=True)
+    return _report(saved, interrupted=False)
 
 
-def _require_same_inputs(stage: Stage, files: dict[str, str]) -> None:
+def _require_same_inputs(state: UnitState, files: dict[str, str]) -> None:
     """`files` gains each file as this machine has it, when a worker first reports it."""
-    for name, found in stage.imports.items():
+    for name, found in state.imports.items():
         if name not in files:
             files[name] = digest(Path(name)) or found
         if files[name] != found:
             raise InputError(f"{name} changed during the audit, or a worker has another version of it")
 
 
-def _named(stage: Stage, job: Job) -> Stage:
+def _named(state: UnitState, job: Job) -> UnitState:
     """A unit that was lost with its process has the verdict `error`."""
-    if not (reason := (stage.outcome or {}).get("lost")):
-        return stage
-    name, number = stage.unit
+    if not (reason := (state.outcome or {}).get("lost")):
+        return state
+    name, number = state.unit
     blank = (
         describe(job.loaded().checks[name]) if number else Result(name, name, "", "printed", "paper", None)
     )
-    return replace(stage, outcome=asdict(replace(blank, message=reason)))
+    return replace(state, outcome=asdict(replace(blank, message=reason)))
 
 
 def _declared(result: Result, job: Job) -> Result:
@@ -76,8 +76,8 @@ def _declared(result: Result, job: Job) -> Result:
     return replace(result, scope=declared.scope, left_out=declared.left_out, erratum=declared.erratum)
 
 
-def _report(ledger: Ledger, *, interrupted: bool) -> Report:
-    job, done = ledger.job, ledger.outcomes
+def _report(saved: SavedAudit, *, interrupted: bool) -> Report:
+    job, done = saved.job, saved.outcomes
     partial = f"only the checks that match {job.k!r} were run." if job.k else None
     if interrupted:
         partial = f"it was interrupted after {len(done)} rounds of checks."
@@ -90,7 +90,7 @@ def _report(ledger: Ledger, *, interrupted: bool) -> Report:
         report.notes.append(
             f"Runs of billions of episodes need a budget of {FAR_BUDGET} s, and were left out."
         )
-    if ledger.versions - {code_version()}:
+    if saved.versions - {code_version()}:
         report.notes.append(
             "Some units ran before a change to linrl, its libraries or Python, so a repeat may differ."
         )

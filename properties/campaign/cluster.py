@@ -10,13 +10,13 @@ from linrl.errors import InputError
 from properties.campaign.pool import Pool
 from properties.campaign.process import release, supervised
 from properties.campaign.versions import differences
-from properties.campaign.worker import Brief
+from properties.campaign.worker import Assignment
 
 CONNECT_SECONDS = 10
 
 
 @contextmanager
-def cluster(brief: Brief, address: str, tell: Callable[[str], None]) -> Iterator[Pool]:
+def cluster(assignment: Assignment, address: str, tell: Callable[[str], None]) -> Iterator[Pool]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -35,7 +35,7 @@ def cluster(brief: Brief, address: str, tell: Callable[[str], None]) -> Iterator
         vetted.intersection_update(threads)
         if new := [worker for worker in threads if worker not in vetted]:
             for worker, found in client.run(_probe(), workers=new, on_error="ignore").items():
-                _require(f"the Dask worker at {worker}", found, brief.versions)
+                _require(f"the Dask worker at {worker}", found, assignment.versions)
                 vetted.add(worker)
         if not (threads or idle):
             tell(f"The scheduler has no workers. Waiting for `dask worker {address} --nthreads 1`.")
@@ -45,7 +45,7 @@ def cluster(brief: Brief, address: str, tell: Callable[[str], None]) -> Iterator
     try:
         _require(f"the Dask scheduler at {address}", client.run_on_scheduler(_probe()))
         # Dask's own `Executor` would fetch results in a callback, where a lost connection is only logged.
-        yield Pool(partial(client.submit, supervised, brief, pure=False), width)
+        yield Pool(partial(client.submit, supervised, assignment, pure=False), width)
     except KilledWorker:
         raise InputError("several Dask workers died with one unit; does each have linrl?") from None
     except Exception as error:
@@ -56,7 +56,7 @@ def cluster(brief: Brief, address: str, tell: Callable[[str], None]) -> Iterator
     finally:
         with suppress(Exception):
             if vetted:
-                client.run(release, brief.audit, workers=list(vetted), callback_timeout=CONNECT_SECONDS)
+                client.run(release, assignment.audit, workers=list(vetted), callback_timeout=CONNECT_SECONDS)
         client.close()
 
 

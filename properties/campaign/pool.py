@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from properties.campaign.process import release, supervised
-from properties.campaign.worker import Brief, Stage
+from properties.campaign.worker import Assignment, UnitState
 
 POLL_SECONDS = 2
 
@@ -21,16 +21,16 @@ WINDOWS_LIMIT = 61
 class Pool(NamedTuple):
     """Workers, and how many packs to give them at a time."""
 
-    submit: Callable[[list[Stage]], Future[list[Stage]]]
+    submit: Callable[[list[UnitState]], Future[list[UnitState]]]
     width: Callable[[], int]
 
 
-def stages(
-    work: Iterable[list[Stage]], workers: AbstractContextManager[Pool]
-) -> Generator[list[Stage], None, None]:
+def run(
+    work: Iterable[list[UnitState]], workers: AbstractContextManager[Pool]
+) -> Generator[list[UnitState], None, None]:
     """Take each pack of units to its end, yielding it whenever it pauses and when it has finished."""
-    waiting, done = iter(work), queue.SimpleQueue[Future[list[Stage]]]()
-    ready: list[list[Stage]] = []
+    waiting, done = iter(work), queue.SimpleQueue[Future[list[UnitState]]]()
+    ready: list[list[UnitState]] = []
     running = 0
     with workers as (submit, width):
         while True:
@@ -47,7 +47,7 @@ def stages(
                 continue
             running -= 1
             yield (pack := future.result())
-            if paused := [stage for stage in pack if stage.outcome is None]:
+            if paused := [state for state in pack if state.outcome is None]:
                 ready.append(paused)
 
 
@@ -58,9 +58,9 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def local(brief: Brief, workers: int) -> Iterator[Pool]:
+def local(assignment: Assignment, workers: int) -> Iterator[Pool]:
     with ThreadPoolExecutor(workers) as threads:
         try:
-            yield Pool(lambda pack: threads.submit(supervised, brief, pack), lambda: workers)
+            yield Pool(lambda pack: threads.submit(supervised, assignment, pack), lambda: workers)
         finally:
-            release(brief.audit)
+            release(assignment.audit)

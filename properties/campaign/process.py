@@ -21,7 +21,7 @@ from traceback import FrameSummary
 from typing import Any, NamedTuple
 
 from linrl.errors import InputError
-from properties.campaign.worker import Brief, Stage, advance
+from properties.campaign.worker import Assignment, UnitState, advance
 from properties.harness.judge.verdict import explain, places
 from properties.isolation import watchdog
 
@@ -41,18 +41,20 @@ class Loss(NamedTuple):
     """False for a death, which may have come from outside or from an earlier claim."""
 
 
-def supervised(brief: Brief, stages: list[Stage]) -> list[Stage]:
+def supervised(assignment: Assignment, states: list[UnitState]) -> list[UnitState]:
     """`advance`. A check that dies twice on its own, or hangs, has the outcome `{"lost": reason}`."""
-    checks = dict.fromkeys(stage.unit.check for stage in stages)
+    checks = dict.fromkeys(state.unit.check for state in states)
     for _ in range(2):
-        if not isinstance(answer := _child(brief).ask(brief, stages), Loss):
+        if not isinstance(answer := _child(assignment).ask(assignment, states), Loss):
             return answer
         if len(checks) > 1:
-            return [s for c in checks for s in supervised(brief, [s for s in stages if s.unit.check == c])]
+            return [
+                s for c in checks for s in supervised(assignment, [s for s in states if s.unit.check == c])
+            ]
         reason = answer.reason
         if answer.certain:
             break
-    return [Stage(min(stage.unit for stage in stages), {"lost": reason})]
+    return [UnitState(min(state.unit for state in states), {"lost": reason})]
 
 
 def release(audit: str) -> None:
@@ -63,17 +65,17 @@ def release(audit: str) -> None:
             _children.pop(thread).end()
 
 
-def _child(brief: Brief) -> "_Child":
+def _child(assignment: Assignment) -> "_Child":
     """A Dask worker outlives an audit, and must not judge with the modules that an earlier one imported."""
     with _lock:
-        if brief.audit in _released:
+        if assignment.audit in _released:
             raise InputError("the audit has ended")
         child = _children.get(thread := threading.get_ident())
-        if child and child.audit == brief.audit and child.process.poll() is None:
+        if child and child.audit == assignment.audit and child.process.poll() is None:
             return child
         if child:
             child.end()
-        child = _children[thread] = _Child(brief.audit)
+        child = _children[thread] = _Child(assignment.audit)
         return child
 
 
@@ -88,10 +90,10 @@ class _Child:
             start_new_session=True,  # Ctrl-C is for the parent
         )
 
-    def ask(self, brief: Brief, stages: list[Stage]) -> list[Stage] | Loss:
+    def ask(self, assignment: Assignment, states: list[UnitState]) -> list[UnitState] | Loss:
         last_words, answer = b"", None
         with self._asking, suppress(OSError, ValueError):
-            pickle.dump((brief, stages), self.process.stdin)
+            pickle.dump((assignment, states), self.process.stdin)
             self.process.stdin.flush()
             for line in self.process.stdout:
                 if line.startswith(b"{") and line.endswith(b"}\n"):
@@ -100,7 +102,7 @@ class _Child:
                 last_words += line
         if answer:  # a refusal is a `ValueError` too, and must not be suppressed
             return _understood(answer)
-        return _loss(self.process.wait(), last_words.decode(errors="replace"), brief.timeout)
+        return _loss(self.process.wait(), last_words.decode(errors="replace"), assignment.timeout)
 
     def end(self) -> None:
         self.process.kill()
@@ -109,10 +111,10 @@ class _Child:
             pass
 
 
-def _understood(answer: dict[str, Any]) -> list[Stage] | Loss:
+def _understood(answer: dict[str, Any]) -> list[UnitState] | Loss:
     if "refused" in answer:
         raise InputError(answer["refused"])
-    return Loss(answer["raised"], True) if "raised" in answer else list(map(Stage.of, answer["stages"]))
+    return Loss(answer["raised"], True) if "raised" in answer else list(map(UnitState.of, answer["stages"]))
 
 
 def _loss(status: int, last_words: str, timeout: float) -> Loss:
@@ -139,7 +141,7 @@ def serve() -> None:
         os.register_at_fork(after_in_child=partial(os.dup2, 0, answers.fileno()))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     faulthandler.enable(answers)
-    asked, end = queue.SimpleQueue[tuple[Brief, list[Stage]]](), os._exit
+    asked, end = queue.SimpleQueue[tuple[Assignment, list[UnitState]]](), os._exit
 
     def listen() -> None:
         try:
@@ -151,10 +153,10 @@ def serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     rewind = partial(faulthandler.dump_traceback_later, exit=True, file=answers)
     while True:
-        brief, stages = asked.get()
-        limit = watchdog.watching(brief.timeout, rewind) if stages[0].unit.round else nullcontext()
+        assignment, states = asked.get()
+        limit = watchdog.watching(assignment.timeout, rewind) if states[0].unit.round else nullcontext()
         try:
-            answer: dict[str, Any] = {"stages": list(map(asdict, advance(brief, stages, limit)))}
+            answer: dict[str, Any] = {"stages": list(map(asdict, advance(assignment, states, limit)))}
         except InputError as error:
             answer = {"refused": str(error)}
         except BaseException as error:

@@ -12,8 +12,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 
 from linrl.text import printable
 from properties.campaign.job import Unit
-from properties.campaign.ledger import Ledger
-from properties.campaign.worker import Stage
+from properties.campaign.saved import SavedAudit
+from properties.campaign.worker import UnitState
 from properties.harness.judge.rounds import merge
 from properties.harness.results.result import Result
 from properties.report import words
@@ -22,17 +22,17 @@ USUAL_SECONDS, FAR_SECONDS = 2.0, 300.0
 """What a unit and a far run are taken to cost, until some have been measured."""
 
 
-def work_left(planned: Iterable[Unit], stages: dict[Unit, Stage], far: Container[str] = ()) -> float:
+def work_left(planned: Iterable[Unit], states: dict[Unit, UnitState], far: Container[str] = ()) -> float:
     """In seconds of one worker. A unit costs what its check's others did, or else what most checks do."""
     costs, ordinary, left = defaultdict(list), [], 0.0
-    for unit, stage in stages.items():
-        whole = stage.seconds if stage.outcome else stage.seconds / stage.share
+    for unit, state in states.items():
+        whole = state.seconds if state.outcome else state.seconds / state.share
         costs[unit.check].append(whole)
-        left += whole - stage.seconds
+        left += whole - state.seconds
         if unit.round == 1 and unit.check not in far:
             ordinary.append(whole)
     usual = median(ordinary or [USUAL_SECONDS])
-    for check, count in Counter(unit.check for unit in planned if unit not in stages).items():
+    for check, count in Counter(unit.check for unit in planned if unit not in states).items():
         left += count * fmean(costs[check] or [FAR_SECONDS if check in far else usual])
     return left
 
@@ -40,15 +40,15 @@ def work_left(planned: Iterable[Unit], stages: dict[Unit, Stage], far: Container
 class Display:
     """A bar on a terminal, and elsewhere a line for each unit that ends or pauses."""
 
-    def __init__(self, ledger: Ledger, log: Console) -> None:
-        self._ledger, self._log = ledger, log
-        self._planned = None if ledger.job.budget else list(ledger.job.units())
-        self._far = {check.id for check in ledger.job.checks() if check.setting.deep_only}
+    def __init__(self, saved: SavedAudit, log: Console) -> None:
+        self._saved, self._log = saved, log
+        self._planned = None if saved.job.budget else list(saved.job.units())
+        self._far = {check.id for check in saved.job.checks() if check.setting.deep_only}
         self._started, self._worked_before = time.monotonic(), self._worked()
         columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}"
         self._bar = Progress(*columns, console=log, transient=True, disable=not log.is_terminal)
         total = len(self._planned) if self._planned else None
-        self._task = self._bar.add_task("", total=total, completed=len(ledger.outcomes))
+        self._task = self._bar.add_task("", total=total, completed=len(saved.outcomes))
 
     def __enter__(self) -> Self:
         self._bar.start()
@@ -58,20 +58,20 @@ class Display:
         if self._log.is_terminal:
             self._bar.stop()
 
-    def show(self, stages: list[Stage]) -> None:
-        done, left = len(self._ledger.outcomes), f"about {timedelta(seconds=round(self._left()))} left"
+    def show(self, states: list[UnitState]) -> None:
+        done, left = len(self._saved.outcomes), f"about {timedelta(seconds=round(self._left()))} left"
         self._bar.update(self._task, completed=done, description=left)
-        for check in dict.fromkeys(stage.unit.check for stage in stages if not self._log.is_terminal):
-            own = [stage for stage in stages if stage.unit.check == check]
+        for check in dict.fromkeys(state.unit.check for state in states if not self._log.is_terminal):
+            own = [state for state in states if state.unit.check == check]
             self._log.print(
                 printable(f"[{done}/{len(self._planned or ()) or '?'}, {left}] {self._line(own)}")
             )
 
-    def _line(self, stages: list[Stage]) -> str:
-        check, outcomes = stages[0].unit.check, self._ledger.outcomes
-        if paused := [stage for stage in stages if stage.outcome is None]:
+    def _line(self, states: list[UnitState]) -> str:
+        check, outcomes = states[0].unit.check, self._saved.outcomes
+        if paused := [state for state in states if state.outcome is None]:
             return f"checkpoint at {paused[0].share:.0%}: {check}"
-        if title := outcomes[stages[0].unit].get("title"):
+        if title := outcomes[states[0].unit].get("title"):
             return f"experiment: {title}"
         result = merge([Result(**outcome) for unit, outcome in outcomes.items() if unit.check == check])
         unfinished = any(unit.check == check and unit not in outcomes for unit in self._planned or ())
@@ -80,9 +80,9 @@ class Display:
 
     def _left(self) -> float:
         if self._planned is None:
-            return max((self._ledger.job.budget or 0) - self._ledger.elapsed, 0)
+            return max((self._saved.job.budget or 0) - self._saved.elapsed, 0)
         pace = (time.monotonic() - self._started) / max(self._worked() - self._worked_before, 1e-9)
-        return pace * work_left(self._planned, self._ledger.stages, self._far)
+        return pace * work_left(self._planned, self._saved.states, self._far)
 
     def _worked(self) -> float:
-        return sum(stage.seconds for stage in self._ledger.stages.values())
+        return sum(state.seconds for state in self._saved.states.values())

@@ -23,7 +23,7 @@ _inputs: dict[str, Inputs] = {}
 
 
 @dataclass(frozen=True)
-class Brief:
+class Assignment:
     """What every worker needs to know. A run pauses after `interval` seconds, and a claim has hung after
     `timeout` on one instance. `audit` names this sitting."""
 
@@ -37,7 +37,7 @@ class Brief:
 
 
 @dataclass(frozen=True)
-class Stage:
+class UnitState:
     """How far a unit has come: to its `outcome`, or to `marks` with a `share` of its pack played.
 
     `imports` has a digest of each of the user's modules and data files that its worker had read by then.
@@ -56,56 +56,61 @@ class Stage:
         return cls(**{**data, "unit": Unit(*data["unit"])})
 
 
-def advance(brief: Brief, stages: list[Stage], limit: AbstractContextManager | None = None) -> list[Stage]:
+def advance(
+    assignment: Assignment, states: list[UnitState], limit: AbstractContextManager | None = None
+) -> list[UnitState]:
     """The work, though not the loading of the claims, is done within `limit`."""
-    job = brief.job
-    if other := differences(versions(), brief.versions):
+    job = assignment.job
+    if other := differences(versions(), assignment.versions):
         raise InputError(f"a worker has {other}: install the same on all")
-    if job.sources and not brief.folder.is_dir():
-        raise InputError(f"a worker has no folder {brief.folder}, from which it must read the claims")
-    with chdir(brief.folder) if job.sources else nullcontext():
-        _load(brief)
+    if job.sources and not assignment.folder.is_dir():
+        raise InputError(f"a worker has no folder {assignment.folder}, from which it must read the claims")
+    with chdir(assignment.folder) if job.sources else nullcontext():
+        _load(assignment)
         started, share = time.monotonic(), 0.0
-        marks, outcomes = {stage.unit: dict(stage.marks) for stage in stages}, dict[Unit, Any]()
+        marks, outcomes = {state.unit: dict(state.marks) for state in states}, dict[Unit, Any]()
         try:
             with limit or nullcontext():
-                _work(brief, marks, outcomes)
+                _work(assignment, marks, outcomes)
         except Paused as pause:
             share = pause.share
-        each = (time.monotonic() - started) / len(stages)
-    imports = _inputs[brief.audit].digests() if job.sources else {}
+        each = (time.monotonic() - started) / len(states)
+    imports = _inputs[assignment.audit].digests() if job.sources else {}
     return [
-        Stage(s.unit, outcomes[s.unit], seconds=s.seconds + each, imports=imports)
+        UnitState(s.unit, outcomes[s.unit], seconds=s.seconds + each, imports=imports)
         if s.unit in outcomes
-        else Stage(s.unit, None, marks[s.unit], max(share, s.share), s.seconds + each, imports)
-        for s in stages
+        else UnitState(s.unit, None, marks[s.unit], max(share, s.share), s.seconds + each, imports)
+        for s in states
     ]
 
 
-def _work(brief: Brief, marks: dict[Unit, Marks], outcomes: dict[Unit, Any]) -> None:
-    job, unit = brief.job, next(iter(marks))
+def _work(assignment: Assignment, marks: dict[Unit, Marks], outcomes: dict[Unit, Any]) -> None:
+    job, unit = assignment.job, next(iter(marks))
     if unit.round == 0:
-        experiment, pausing = job.loaded().experiments[unit.check], Pausing(marks[unit], brief.interval)
+        experiment, pausing = job.loaded().experiments[unit.check], Pausing(marks[unit], assignment.interval)
         long = "pausing" in inspect.signature(experiment).parameters
         outcomes[unit] = experiment(job.seed, job.scope, **{"pausing": pausing} if long else {})
         return
     rounds = {unit: Round(job.loaded().checks[unit.check], unit.round, marks[unit]) for unit in marks}
     try:
         judge_rounds(
-            [*rounds.values()], job.options, Subject(brief.model) if brief.model else None, brief.interval
+            [*rounds.values()],
+            job.options,
+            Subject(assignment.model) if assignment.model else None,
+            assignment.interval,
         )
     finally:
         outcomes |= {unit: asdict(each.result) for unit, each in rounds.items() if each.result}
 
 
-def _load(brief: Brief) -> None:
-    job = brief.job
-    if job.sources and brief.audit not in _inputs:
+def _load(assignment: Assignment) -> None:
+    job = assignment.job
+    if job.sources and assignment.audit not in _inputs:
         found = job.digests()
         if changed := [name for name in job.sources if found.get(name) != job.contents.get(name)]:
             raise InputError(f"a worker's {changed[0]} is not the file with which the audit began")
-        inputs = Inputs(brief.folder)
+        inputs = Inputs(assignment.folder)
         job.loaded()
         inputs.digests()  # of the modules as they were imported
-        _inputs[brief.audit] = inputs
+        _inputs[assignment.audit] = inputs
     job.loaded()

@@ -14,7 +14,7 @@ from properties.cli import options
 
 if TYPE_CHECKING:
     from properties.campaign.job import Job
-    from properties.campaign.ledger import Ledger
+    from properties.campaign.saved import SavedAudit
 
 _VALUED = ("k", "agent", "algorithm", "model", *options.MODEL_OPTIONS, "profile", "budget", "seed")
 
@@ -86,38 +86,40 @@ def execute(args: argparse.Namespace) -> int:
     from properties.campaign import loading, pool
     from properties.campaign.audit import run_audit
     from properties.campaign.cluster import cluster
-    from properties.campaign.worker import Brief
+    from properties.campaign.worker import Assignment
     from properties.report import store, terminal, words
 
     log = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
     loading.load.cache_clear()
-    seen, ledger = store.prepare(args.out), _ledger(args)
-    job = ledger.job
+    seen, saved = store.prepare(args.out), _saved(args)
+    job = saved.job
     flags = ["--strict"] * args.strict + ["--timeout", f"{args.timeout:g}"] * (args.timeout != _TIMEOUT)
     resume = shlex.join(["linrl", "audit", "--resume", *flags, "--out", str(args.out)])
     imported = options.read(argparse.Namespace(**vars(job))) if job.model else None
     model, notes = (imported.model, imported.notes) if imported else (None, ())
     log.print(f"{words.many(len(job.checks()), 'check')}, {job.profile} profile, seed {job.seed}")
-    for path in ledger.damaged:
+    for path in saved.damaged:
         log.print(f"linrl: note: {path} is damaged, so what it held is computed again")
     if args.resume:
-        log.print(f"Resuming with {len(ledger.outcomes)} units finished.")
+        log.print(f"Resuming with {len(saved.outcomes)} units finished.")
     count = min(args.workers or pool.usable_cores(), len(list(islice(job.packs(), 1024))))
-    brief = Brief(job, model, args.checkpoint, args.timeout)
-    workers = cluster(brief, args.scheduler, log.print) if args.scheduler else pool.local(brief, count)
+    assignment = Assignment(job, model, args.checkpoint, args.timeout)
+    workers = (
+        cluster(assignment, args.scheduler, log.print) if args.scheduler else pool.local(assignment, count)
+    )
     try:
-        ledger.open()
-        report = run_audit(ledger, workers, log)
+        saved.open()
+        report = run_audit(saved, workers, log)
         report.command = shlex.join([*_command(job), *flags])
         report.notes, report.played_by = [*report.notes, *notes], job.agent
         folder = store.write(report, args.out, seen)
     except InputError as error:
-        if not ledger.stages:
-            ledger.remove()
+        if not saved.states:
+            saved.remove()
             raise
-        raise InputError(f"{error}. {len(ledger.outcomes)} units are saved; `{resume}` goes on") from None
+        raise InputError(f"{error}. {len(saved.outcomes)} units are saved; `{resume}` goes on") from None
     if not report.interrupted:
-        ledger.remove()
+        saved.remove()
     terminal.show(
         report, folder, terminal.console(table=args.verbose), verbose=args.verbose, strict=args.strict
     )
@@ -126,10 +128,10 @@ def execute(args: argparse.Namespace) -> int:
     return 130 if report.interrupted else int(bool(report.unexpected or (args.strict and report.unsettled)))
 
 
-def _ledger(args: argparse.Namespace) -> "Ledger":
+def _saved(args: argparse.Namespace) -> "SavedAudit":
     from properties.campaign import resuming
     from properties.campaign.job import Job
-    from properties.campaign.ledger import Ledger
+    from properties.campaign.saved import SavedAudit
 
     names = ("files", "no_pinned", *_VALUED)
     given = {
@@ -148,7 +150,7 @@ def _ledger(args: argparse.Namespace) -> "Ledger":
     if bool(args.agent) != bool(args.algorithm):
         raise InputError("--agent needs --algorithm" if args.agent else "--algorithm needs --agent")
     job = Job(**{"seed": secrets.randbelow(10**6), **given})
-    return Ledger.new(args.out, replace(job, contents=job.digests()))
+    return SavedAudit.new(args.out, replace(job, contents=job.digests()))
 
 
 def _command(job: "Job") -> list[str]:

@@ -65,7 +65,7 @@ def execute(args: argparse.Namespace) -> int:
     from rich.console import Console
 
     from properties.agent_checks.checker import Checker
-    from properties.agent_checks.request import Request
+    from properties.agent_checks.conformance.request import CheckRequest
     from properties.agent_checks.results import results, summary
     from properties.harness.declare.importing import AgentFile
     from properties.harness.declare.options import Options
@@ -73,7 +73,7 @@ def execute(args: argparse.Namespace) -> int:
     from properties.report.document import assemble
 
     agent = AgentFile.parse(args.agent)
-    request = Request(**{option.name: getattr(args, option.name) for option in fields(Request)})
+    request = CheckRequest(**{option.name: getattr(args, option.name) for option in fields(CheckRequest)})
     seen = store.prepare(args.out)
     log = Console(stderr=True, highlight=False, markup=False)
     with Checker(agent, request) as checker:

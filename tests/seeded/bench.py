@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from properties.agent_checks.checker import Checker, Findings
-from properties.agent_checks.follow_up import FollowUp
-from properties.agent_checks.request import Request
-from properties.agent_checks.scenarios import STAGES, Scenario, Series
-from properties.agent_checks.worker import Candidate, Worker
+from properties.agent_checks.conformance.request import CheckRequest
+from properties.agent_checks.conformance.runner import Candidate, Runner
+from properties.agent_checks.conformance.scenarios import STAGES, Scenario, Series
+from properties.agent_checks.diagnosis.follow_up import FollowUp
 
 
-class Nearby(Worker):
+class Nearby(Runner):
     """Plays in this process, unless the class has state that only a fresh one would clear."""
 
     def __init__(self, agent: Candidate, timeout: float) -> None:
@@ -39,14 +39,14 @@ class _Catching(_Hinting):
 
 
 class _Bench(Checker):
-    worker_class = Nearby
+    runner_class = Nearby
     drawn: ClassVar[dict[object, Scenario]] = {}
 
     def _draw(self, stage: Series, number: int) -> Scenario:
-        request, terms = self.request, self.session.terms
+        request, conditions = self.request, self.session.conditions
         key = request.algorithm, request.lemmas_only, request.stationary, request.seed
         key += request.other_constants, request.horizon, request.tabular
-        key += terms.scale, terms.single_precision and request.lemmas_only
+        key += conditions.scale, conditions.single_precision and request.lemmas_only
         if (key := (*key, stage.name, stage.episodes, number)) not in self.drawn:
             self.drawn[key] = super()._draw(stage, number)
         return self.drawn[key]
@@ -64,6 +64,6 @@ def examine(
 
     After a failure it goes on to `then`: "stop", "diagnose", or "hint" as well.
     """
-    with _Bench(agent, Request(agent.algorithm, timeout=600, budget=budget, **options)) as bench:
+    with _Bench(agent, CheckRequest(agent.algorithm, timeout=600, budget=budget, **options)) as bench:
         bench.follow_up_class = {"stop": _Catching, "diagnose": _Diagnosing, "hint": _Hinting}[then]
         return bench.check(stages)

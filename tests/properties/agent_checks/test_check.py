@@ -11,8 +11,8 @@ import pytest
 from linrl.agents import LSVIUCB, UCRLVTR
 from properties.agent_checks import InconclusiveWarning, check_agent, parametrize_with_checks
 from properties.agent_checks.checker import Checker
-from properties.agent_checks.follow_up import FollowUp
-from properties.agent_checks.scenarios import STAGES
+from properties.agent_checks.conformance.scenarios import STAGES
+from properties.agent_checks.diagnosis.follow_up import FollowUp
 from properties.cli import main
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "my_agent.py"

@@ -8,8 +8,8 @@ import pytest
 
 from linrl.errors import InputError
 from properties.agent_checks.checker import Checker
-from properties.agent_checks.request import Request
-from properties.agent_checks.scenarios import STAGES
+from properties.agent_checks.conformance.request import CheckRequest
+from properties.agent_checks.conformance.scenarios import STAGES
 from tests.seeded import FAULTS
 from tests.seeded.base import Learner
 from tests.seeded.bench import Nearby, examine
@@ -248,7 +248,7 @@ def test_a_slow_agent_gets_a_long_run_and_its_failure_keeps_to_the_time_limit(mo
     now = [0.0]
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
     monkeypatch.setattr(time, "thread_time", lambda: 0.0)
-    monkeypatch.setattr(Checker, "worker_class", Nearby)
+    monkeypatch.setattr(Checker, "runner_class", Nearby)
 
     class Tiring(Learner):
         def plan(self):
@@ -260,7 +260,7 @@ def test_a_slow_agent_gets_a_long_run_and_its_failure_keeps_to_the_time_limit(mo
                 super().learn(h, x, y)
 
     began = {}
-    with Checker(made("lsvi-ucb", Tiring), Request("lsvi-ucb")) as checker:
+    with Checker(made("lsvi-ucb", Tiring), CheckRequest("lsvi-ucb")) as checker:
         findings = checker.check(progress=lambda stage: began.setdefault(stage[:5], now[0]))
     assert findings.diagnosis.text == "Nothing is learnt after episode 50."
     assert now[0] - began["diagn"] <= 7.2

@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 
 from properties.agent_checks.checker import Checker
-from properties.agent_checks.playing import Breakage
-from properties.agent_checks.request import Request
-from properties.agent_checks.scenarios import STAGES
+from properties.agent_checks.conformance.playing import Breakage
+from properties.agent_checks.conformance.request import CheckRequest
+from properties.agent_checks.conformance.scenarios import STAGES
 from tests.hanging import PatientTimer, hang
 from tests.seeded.base import Lsvi
 
@@ -28,7 +28,7 @@ class Scaled(Lsvi):
 
 
 def check(agent, **options):
-    with Checker(agent, Request("lsvi-ucb", budget=600, **options)) as checker:
+    with Checker(agent, CheckRequest("lsvi-ucb", budget=600, **options)) as checker:
         return checker.check(BRIEF)
 
 
@@ -101,8 +101,8 @@ def test_a_hang_in_the_callers_process_is_interrupted(monkeypatch, ctrl_c):
 SCRIPT = """
 import numba, numpy as np
 from properties.agent_checks.checker import Checker
-from properties.agent_checks.request import Request
-from properties.agent_checks.scenarios import STAGES
+from properties.agent_checks.conformance.request import CheckRequest
+from properties.agent_checks.conformance.scenarios import STAGES
 from tests.seeded.base import Lsvi
 
 @numba.njit(parallel=True)
@@ -117,7 +117,7 @@ class Parallel(Lsvi):
         return self.radius() * widths.reshape(x.shape[:2])
 
 roots(np.ones(4))
-with Checker(Parallel, Request("lsvi-ucb", budget=600, tabular=True)) as checker:
+with Checker(Parallel, CheckRequest("lsvi-ucb", budget=600, tabular=True)) as checker:
     findings = checker.check([STAGES[0]._replace(runs=1)])
 print(findings.verdict, findings.stays)
 """

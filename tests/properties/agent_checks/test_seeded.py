@@ -2,7 +2,7 @@
 
 import pytest
 
-from properties.agent_checks.scenarios import STAGES
+from properties.agent_checks.conformance.scenarios import STAGES
 from tests.seeded import FAULTS, VARIANTS
 from tests.seeded.bench import examine
 

@@ -21,11 +21,11 @@ import pytest
 from linrl import InputError
 from linrl.engine import Simulation
 from properties.campaign.job import Job, Unit
-from properties.campaign.ledger import Ledger, unfinished
 from properties.campaign.pool import usable_cores
 from properties.campaign.progress import work_left
+from properties.campaign.saved import SavedAudit, unfinished
 from properties.campaign.versions import code_version, versions
-from properties.campaign.worker import Brief, Stage, advance
+from properties.campaign.worker import Assignment, UnitState, advance
 from properties.cli import main
 
 BIN = Path(sys.executable).parent
@@ -115,7 +115,7 @@ def test_checkpoints_and_workers_change_nothing(unbroken, tmp_path, capsys):
 
 
 def test_after_a_kill_it_goes_on_from_the_checkpoint(unbroken, out, monkeypatch):
-    (paused,) = (stage for stage in Ledger.read(unfinished(out)[0]).stages.values() if not stage.outcome)
+    (paused,) = (state for state in SavedAudit.read(unfinished(out)[0]).states.values() if not state.outcome)
     play, played = Simulation.advance, []
 
     def counted(simulation, n, *rest):
@@ -188,7 +188,7 @@ def test_a_full_disk_loses_no_finished_unit(unbroken, out, monkeypatch, capsys):
         patch.setattr(os, "fsync", filling)
         assert resume(out) == 2
     assert "No space left on device. 2 units are saved" in capsys.readouterr().err
-    assert len(Ledger.read(folder).outcomes) == 2
+    assert len(SavedAudit.read(folder).outcomes) == 2
     assert resume(out) == REFUTED
     assert results(out) == unbroken
 
@@ -198,10 +198,10 @@ def test_only_the_same_job_is_resumed(out, tmp_path, capsys):
     assert "seed = 1, not 2" in capsys.readouterr().err
     assert audit(tmp_path / "empty", "--resume") == 2
     assert "no unfinished campaign" in capsys.readouterr().err
-    ledger = Ledger.read(unfinished(out)[0])
-    ledger.job.contents[str(CLAIMS)] = "the digest of an earlier version"
-    ledger.remove()
-    ledger.open()
+    saved = SavedAudit.read(unfinished(out)[0])
+    saved.job.contents[str(CLAIMS)] = "the digest of an earlier version"
+    saved.remove()
+    saved.open()
     assert resume(out) == 2
     assert "has changed since" in capsys.readouterr().err
 
@@ -217,30 +217,30 @@ def test_a_campaign_of_format_1_still_resumes(tmp_path, capsys):
     assert resume(tmp_path) == 0
     assert "damaged" not in capsys.readouterr().err
     assert "so a repeat may differ" in (tmp_path / "report.md").read_text()
-    saved = Ledger.read(SAMPLE)
-    assert {bool(stage.outcome) for stage in saved.stages.values()} == {True, False}
+    saved = SavedAudit.read(SAMPLE)
+    assert {bool(state.outcome) for state in saved.states.values()} == {True, False}
     found = {result["id"]: result for result in results(tmp_path)}
     # One long run bounds no failure rate.
-    assert sorted(found[unit.check]["verdict"] for unit in saved.stages) == ["holds", "inconclusive"]
+    assert sorted(found[unit.check]["verdict"] for unit in saved.states) == ["holds", "inconclusive"]
     assert all(found[unit.check]["comparisons"] == r["comparisons"] for unit, r in saved.outcomes.items())
 
 
 def test_a_released_checkpoint_goes_on_from_where_it_was():
-    saved = Ledger.read(SAMPLE.with_name("campaign-1-far"))
-    (before,) = saved.stages.values()
-    (after,) = advance(Brief(saved.job, interval=0), [before])
+    saved = SavedAudit.read(SAMPLE.with_name("campaign-1-far"))
+    (before,) = saved.states.values()
+    (after,) = advance(Assignment(saved.job, interval=0), [before])
     assert after.marks.keys() == before.marks.keys()
     assert 0.2 < before.share < after.share < before.share + 0.001
 
 
 def test_the_work_left_comes_from_what_was_measured():
-    stages = [
-        Stage(Unit("a", 1), {"verdict": "holds"}, seconds=2),
-        Stage(Unit("b", 1), share=0.25, seconds=10),
+    states = [
+        UnitState(Unit("a", 1), {"verdict": "holds"}, seconds=2),
+        UnitState(Unit("b", 1), share=0.25, seconds=10),
     ]
     planned = [Unit("a", 1), Unit("a", 2), Unit("b", 1), Unit("b", 2)]
-    assert work_left(planned, {stage.unit: stage for stage in stages}) == 2 + 30 + 40
-    experiment = Stage(Unit("figure", 0), share=0.5, seconds=1000)  # says nothing of what a check costs
+    assert work_left(planned, {state.unit: state for state in states}) == 2 + 30 + 40
+    experiment = UnitState(Unit("figure", 0), share=0.5, seconds=1000)  # says nothing of what a check costs
     assert work_left([Unit("a", 1), Unit("far", 1)], {experiment.unit: experiment}, {"far"}) == 1000 + 2 + 300
 
 
@@ -317,7 +317,7 @@ def test_the_default_workers_are_the_usable_cores(monkeypatch):
 
 @pytest.mark.parametrize("changed", ["Python", "clarabel", "z3-solver", "python-flint"])
 def test_python_and_the_solvers_are_compared(monkeypatch, changed):
-    brief, before, version = Brief(Job(0)), code_version(), metadata.version
+    assignment, before, version = Assignment(Job(0)), code_version(), metadata.version
     monkeypatch.setattr(metadata, "version", lambda name: "0.1" if name == changed else version(name))
     if changed == "Python":
         monkeypatch.setattr(platform, "python_version", lambda: "0.1")
@@ -325,6 +325,6 @@ def test_python_and_the_solvers_are_compared(monkeypatch, changed):
     try:
         assert code_version() != before
         with pytest.raises(InputError, match=f"a worker has {changed} 0.1, not "):
-            advance(brief, [])
+            advance(assignment, [])
     finally:
         versions.cache_clear()

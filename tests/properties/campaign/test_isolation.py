@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from properties.campaign.ledger import Ledger, unfinished
+from properties.campaign.saved import SavedAudit, unfinished
 from properties.cli import main
 from tests import hanging
 
@@ -172,7 +172,7 @@ def test_no_resuming_after_a_change_to_a_module_or_to_data(project, monkeypatch,
         assert main(["audit", "--resume"]) == 2
         assert f"cannot resume: {name} has changed since" in capsys.readouterr().err
         Path(name).write_text(text)
-    tracked = {name for name, _ in Ledger.read(unfinished(Path("reports/latest"))[0]).contents}
+    tracked = {name for name, _ in SavedAudit.read(unfinished(Path("reports/latest"))[0]).contents}
     assert {name for name in tracked if not name.endswith(".py")} == {
         "table.csv",
         "data/spare.txt",

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import strategies as st
 
 from properties.campaign.audit import Display
-from properties.campaign.ledger import Ledger, unfinished
 from properties.campaign.loading import load
+from properties.campaign.saved import SavedAudit, unfinished
 from properties.cli import main
 from properties.harness import Erratum, Setting, at_most, claim
 from properties.harness.declare.comparison import ClaimError
@@ -182,10 +182,10 @@ def test_so_does_an_interrupted_audit_and_one_resumed_from_records_that_have_no_
         patch.setattr(Display, "show", interrupt)
         assert main(["audit", "test_square.py", "-k", "sizes", "--profile", "quick", "--workers", "1"]) == 130
     assert_only_partly_proved()
-    ledger = Ledger.read(*unfinished(Path("reports/latest")))
-    (stage,) = ledger.stages.values()
-    older = {name: value for name, value in stage.outcome.items() if name not in ("scope", "left_out")}
-    ledger.save(replace(stage, outcome=older))
+    saved = SavedAudit.read(*unfinished(Path("reports/latest")))
+    (state,) = saved.states.values()
+    older = {name: value for name, value in state.outcome.items() if name not in ("scope", "left_out")}
+    saved.save(replace(state, outcome=older))
     assert main(["audit", "--resume", "--workers", "1"]) == 0
     assert not json.loads(Path("reports/latest/report.json").read_bytes())["interrupted"]
     assert_only_partly_proved()

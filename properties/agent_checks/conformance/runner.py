@@ -14,12 +14,12 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from linrl.errors import InputError
-from properties.agent_checks import host
-from properties.agent_checks.in_process import play_here
-from properties.agent_checks.parcel import packed
-from properties.agent_checks.playing import Breakage, Script, Transcript
-from properties.agent_checks.recording import Record, script
-from properties.agent_checks.scenarios import Scenario
+from properties.agent_checks.conformance import host
+from properties.agent_checks.conformance.in_process import play_here
+from properties.agent_checks.conformance.parcel import packed
+from properties.agent_checks.conformance.playing import Breakage, Script, Transcript
+from properties.agent_checks.conformance.recording import Record, script
+from properties.agent_checks.conformance.scenarios import Scenario
 from properties.harness.declare.importing import AgentFile
 
 IMPORT_TIME = 30.0
@@ -32,7 +32,7 @@ _ENDED = object()
 Candidate = AgentFile | Callable[[Any], Any]
 
 
-class Worker:
+class Runner:
     """Plays scenarios. A single call of the agent may take `timeout` seconds."""
 
     def __init__(self, agent: Candidate, timeout: float) -> None:

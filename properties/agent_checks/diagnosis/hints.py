@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from properties.agent_checks.criteria import Examiner
-from properties.agent_checks.playing import Breakage
-from properties.agent_checks.probes import BOLD, MILD
-from properties.agent_checks.recording import Record
-from properties.agent_checks.request import Request, Terms
-from properties.agent_checks.scenarios import Scenario
-from properties.agent_checks.session import Session, judge
+from properties.agent_checks.conformance.criteria import Examiner
+from properties.agent_checks.conformance.playing import Breakage
+from properties.agent_checks.conformance.probes import BOLD, MILD
+from properties.agent_checks.conformance.recording import Record
+from properties.agent_checks.conformance.request import CheckRequest, Conditions
+from properties.agent_checks.conformance.scenarios import Scenario
+from properties.agent_checks.conformance.session import Session, judge
 
 _HORIZONS = (*range(1, 13), 20, 15, 16, 25, 30, 32, 40, 50, 60, 64, 100)
 """An agent that raises is tried at all of these, and any other at the first thirteen."""
@@ -20,8 +20,8 @@ class _Trial:
     """A few probes in one class of tasks. Each is played once, and only if it is needed."""
 
     def __init__(self, session: Session, **narrowed: Any) -> None:
-        self.session, self.request = session, replace(session.terms.request, **narrowed)
-        self.terms = session.scaled(self._terms(self.request), session.left() / 20)
+        self.session, self.request = session, replace(session.conditions.request, **narrowed)
+        self.conditions = session.scaled(self._conditions(self.request), session.left() / 20)
         self.played: dict[int, tuple[Scenario, Record | Breakage]] = {}
 
     def runs(self) -> bool:
@@ -29,7 +29,7 @@ class _Trial:
 
     def passes(self, *, fitted: bool = False) -> bool:
         examiner = Examiner(
-            self._terms(replace(self.request, own_constants=True) if fitted else self.request)
+            self._conditions(replace(self.request, own_constants=True) if fitted else self.request)
         )
         informative = 0
         for scenario, played in self._each():
@@ -39,21 +39,21 @@ class _Trial:
             informative += totals["conformance"].informative if "conformance" in totals else 1
         return informative > 0
 
-    def _terms(self, request: Request) -> Terms:
-        return Terms.of(request)._replace(single_precision=self.session.terms.single_precision)
+    def _conditions(self, request: CheckRequest) -> Conditions:
+        return Conditions.of(request)._replace(single_precision=self.session.conditions.single_precision)
 
     def _each(self) -> Iterator[tuple[Scenario, Record | Breakage]]:
         for number, probe in enumerate((*BOLD, *MILD)):
             if number not in self.played:
-                scenario = probe._replace(episodes=8).scenario(self.terms)
+                scenario = probe._replace(episodes=8).scenario(self.conditions)
                 self.played[number] = scenario, self.session.play(scenario, 0.1)
             yield self.played[number]
 
 
 def hint(session: Session, *, looks_ahead: bool, own_constants: bool) -> str | None:
     """`looks_ahead` rules out a bandit's agent. `own_constants` says that β or λ was found to differ."""
-    request, wide = session.terms.request, _Trial(session)
-    may_fit, stated = not request.own_constants, session.terms.beta or session.terms.ridge
+    request, wide = session.conditions.request, _Trial(session)
+    may_fit, stated = not request.own_constants, session.conditions.beta or session.conditions.ridge
     if wide.passes():
         return None
     if may_fit and wide.passes(fitted=True):
@@ -89,7 +89,7 @@ def hint(session: Session, *, looks_ahead: bool, own_constants: bool) -> str | N
     )
 
 
-def _classes(request: Request, *, raises: bool, looks_ahead: bool) -> Iterator[dict[str, Any]]:
+def _classes(request: CheckRequest, *, raises: bool, looks_ahead: bool) -> Iterator[dict[str, Any]]:
     tried = () if request.horizon or looks_ahead else _HORIZONS[: None if raises else 13]
     horizons = [horizon for horizon in tried if horizon >= request.shortest_horizon]
     if not request.tabular:

@@ -13,8 +13,8 @@ import numpy as np
 
 from linrl.algorithms.record import Algorithm
 from linrl.arrays import Floats
-from properties.agent_checks.recording import Record
-from properties.agent_checks.request import Terms
+from properties.agent_checks.conformance.recording import Record
+from properties.agent_checks.conformance.request import Conditions
 
 
 class Clip(NamedTuple):
@@ -69,9 +69,11 @@ class Formula:
     least_radius = 0.0
     recursive = False  # whether the targets depend on λ
 
-    def __init__(self, record: Record, terms: Terms, numbers: Mapping[type, float] | None = None) -> None:
+    def __init__(
+        self, record: Record, conditions: Conditions, numbers: Mapping[type, float] | None = None
+    ) -> None:
         self.record, self.scenario, self.model = record, record.scenario, record.scenario.model
-        self.terms, self.numbers, self.fitted_ridge = terms, numbers or {}, 0.0
+        self.conditions, self.numbers, self.fitted_ridge = conditions, numbers or {}, 0.0
         self.regression, self.clip = record.scenario.algorithm.regression, Clip("H", False)
         self.k, self.steps = np.arange(1, len(record.q) + 1), np.arange(self.model.horizon)
         self.visited = (self.k[:, None] - 1, self.steps, record.states[:, :-1], record.actions)
@@ -96,17 +98,21 @@ class Formula:
         return {"H": model.horizon, "d": model.dimension, "S": model.states, "A": model.actions}
 
     def intended_ridge(self) -> float:
-        return float(self.terms.ridge.checked(self.sizes())) if self.terms.ridge else self.scenario.ridge
+        return (
+            float(self.conditions.ridge.checked(self.sizes()))
+            if self.conditions.ridge
+            else self.scenario.ridge
+        )
 
     def radius(self, k: Any) -> Floats:
         """The intended β of the episodes that are given these numbers, (K,H)."""
-        if not self.terms.beta:
+        if not self.conditions.beta:
             return np.broadcast_to(self.scenario.radius(k)[:, None], self.record.actions.shape)
         values = self.sizes() | {"k": k[:, None], "h": self.steps, "ridge": self.ridge}
-        if "logdet" in self.terms.beta.uses:
+        if "logdet" in self.conditions.beta.uses:
             values["logdet"] = np.log(self.for_bonus.shifted(self.ridge)).sum(axis=-1)
         usual = k is self.k and not self.fitted_ridge  # a fault or a fit may well leave the formula's domain
-        radius = self.terms.beta.checked(values) if usual else self.terms.beta(values)
+        radius = self.conditions.beta.checked(values) if usual else self.conditions.beta(values)
         return np.broadcast_to(np.nan_to_num(radius, posinf=0, neginf=0), self.record.actions.shape)
 
     def intended_beta(self) -> Floats:
@@ -144,9 +150,9 @@ class Formula:
     def features(self) -> Floats:
         return self.scenario.features
 
-    def past(self, terms: Floats) -> Floats:
+    def past(self, conditions: Floats) -> Floats:
         """The sum of each step's terms over the earlier episodes."""
-        return np.concatenate([np.zeros_like(terms[:1]), terms[:-1].cumsum(axis=0)])
+        return np.concatenate([np.zeros_like(conditions[:1]), conditions[:-1].cumsum(axis=0)])
 
     def outer(self) -> Floats:
         """The Gram matrix without its λI."""
@@ -230,7 +236,7 @@ class Formula:
         A value at the cap asks for no more than the true β, and any other for exactly that. The choice allows
         for rounding, so that it falls on a wide bonus. An agent with no bonus at all is held to the task's β.
         """
-        if not self.terms.fits_radius:
+        if not self.conditions.fits_radius:
             return self.intended_beta()
         flat = (*self.record.actions.shape, -1)
         q, widths, lift = (x.reshape(flat) for x in (self.record.q, self.widths, self.record.q - self.mean))
@@ -243,7 +249,7 @@ class Formula:
         # A radius may have log S, log d or H − 1 as a factor, or log k.
         sizes = (
             len(q) - 1,
-            *self.model.rewards.shape[bool(self.terms.request.horizon) :],
+            *self.model.rewards.shape[bool(self.conditions.request.horizon) :],
             self.model.dimension,
         )
         if min(sizes) > 1 and (np.abs(beta[..., None] * widths) <= slack).all():
@@ -264,7 +270,7 @@ class Formula:
         grows with the episodes, and the condition number magnifies it."""
         spectrum = self.for_mean.shifted(self.ridge)
         conditioning = np.maximum.accumulate(spectrum[..., -1] / spectrum[..., 0], axis=0)
-        unit = np.finfo(np.float32 if self.terms.single_precision else np.float64).eps
+        unit = np.finfo(np.float32 if self.conditions.single_precision else np.float64).eps
         least = 1e-7 * np.clip(self.scenario.scale, 1e-3, 1)  # small features move the values little
         return least + unit * (8 + self.k[:, None] / 4) * conditioning
 
@@ -276,7 +282,7 @@ class Formula:
         """
         ahead = np.abs(self.next_values()).max(axis=-1)[..., None, None]
         size = 1 + ahead + np.abs(self.fitted) + np.abs(self.bonuses)
-        size *= 1 + self.terms.fits_radius + self.terms.fits_ridge
+        size *= 1 + self.conditions.fits_radius + self.conditions.fits_ridge
         return np.where(self.relative < 0.05, self.relative, np.inf)[..., None, None] * size
 
     def wrong(self, clip: Clip) -> Any:

@@ -13,25 +13,25 @@ from typing import Any
 import numpy as np
 
 from linrl import algorithms
-from properties.agent_checks import faults
-from properties.agent_checks.constants import Fit, radius_in_words, ridge_in_words
-from properties.agent_checks.diagnosis import Diagnosis, name_trigger, worded
-from properties.agent_checks.fitting import View
-from properties.agent_checks.formula import Clip, Formula
-from properties.agent_checks.hypotheses import (
+from properties.agent_checks.conformance.constants import Fit, radius_in_words, ridge_in_words
+from properties.agent_checks.conformance.fitting import View
+from properties.agent_checks.conformance.formula import Clip, Formula
+from properties.agent_checks.conformance.probes import BOLD, FULL, MILD, Probe
+from properties.agent_checks.conformance.recording import Record
+from properties.agent_checks.conformance.scenarios import Scenario
+from properties.agent_checks.conformance.session import Failure, Session
+from properties.agent_checks.diagnosis import faults
+from properties.agent_checks.diagnosis.hypotheses import (
+    Excerpt,
     Hypothesis,
     Kinds,
-    Sight,
     additions,
     extend,
     first_miss,
     reproducing,
 )
-from properties.agent_checks.probes import BOLD, FULL, MILD, Probe
-from properties.agent_checks.recording import Record
-from properties.agent_checks.scenarios import Scenario
-from properties.agent_checks.session import Failure, Session
-from properties.agent_checks.symptoms import at_the_clip, has_no_bonus, regresses
+from properties.agent_checks.diagnosis.symptoms import at_the_clip, has_no_bonus, regresses
+from properties.agent_checks.diagnosis.wording import Diagnosis, name_trigger, worded
 
 
 class _Broken(Exception):
@@ -52,7 +52,7 @@ class _Inquiry:
     def __init__(self, session: Session, failure: Failure) -> None:
         assert failure.record
         self.session, self.record = session, failure.record
-        self.terms, self.request = session.terms, session.terms.request
+        self.conditions, self.request = session.conditions, session.conditions.request
         self.weighted = algorithms.find(self.request.algorithm).regression.value_weighted
         self.hypotheses, self.departing, self.notes = [Hypothesis()], list[str](), dict[str, str]()
         self.played: dict[Probe, Record] = {}
@@ -60,7 +60,7 @@ class _Inquiry:
 
     def run(self) -> None:
         if not self.request.other_constants:
-            self.terms = self.session.scaled(self.terms, self.session.left() / 20)
+            self.conditions = self.session.scaled(self.conditions, self.session.left() / 20)
         if self._structure(MILD[0], naming=True):
             self._constants()
             self._the_rest()
@@ -69,7 +69,7 @@ class _Inquiry:
     def _play(self, probe: Probe) -> Record:
         if probe not in self.played:
             self.played[probe] = self._record(
-                probe.scenario(self.terms), 0.15 if probe.episodes <= 30 else 0.5
+                probe.scenario(self.conditions), 0.15 if probe.episodes <= 30 else 0.5
             )
         return self.played[probe]
 
@@ -81,22 +81,22 @@ class _Inquiry:
     def _pool(self, *parts: str) -> list[type[faults.Fault]]:
         return [k for k in faults.KNOWN if k.part in parts and k.value_weighted in (None, self.weighted)]
 
-    def _sight(self, probe: Probe, *, last: bool = False, linear: bool = True) -> Sight:
+    def _excerpt(self, probe: Probe, *, last: bool = False, linear: bool = True) -> Excerpt:
         """Without each step's largest value, which may be at a wrong cap.
 
         Unless `linear`, what is linear in the regressors is ignored. Any mean is, and the bonus is not.
         """
-        record, terms = self._play(probe), self.terms._replace(fits_radius=True, fits_ridge=True)
-        formula, q = Formula(record, terms), record.q
+        record, conditions = self._play(probe), self.conditions._replace(fits_radius=True, fits_ridge=True)
+        formula, q = Formula(record, conditions), record.q
         mask = (q != np.round(q)) & (q < q.max(axis=(2, 3), keepdims=True))
         view = View.of(mask & (formula.steps == formula.last)[:, None, None] if last else mask)
         if not (linear or self.request.tabular):
             others = [np.broadcast_to(x, q.shape)[..., None] for x in (1.0, formula.known())]
             view = view.ignoring(np.concatenate([formula.regressors, *others], axis=-1))
-        return Sight(record, view, terms)
+        return Excerpt(record, view, conditions)
 
-    def _turn(self, sights: list[Sight], rounds: Iterable[Iterable[Kinds]]) -> bool:
-        found = extend(self.hypotheses, rounds, reproducing(sights), self.session.left)
+    def _turn(self, excerpts: list[Excerpt], rounds: Iterable[Iterable[Kinds]]) -> bool:
+        found = extend(self.hypotheses, rounds, reproducing(excerpts), self.session.left)
         self.hypotheses = found or self.hypotheses
         return bool(found)
 
@@ -110,33 +110,33 @@ class _Inquiry:
         pools = {"bonus": self._pool("bonus", "gram"), "mean": self._pool("mean"), "target": late}
         if self.weighted:  # then the level probe shows some faults of the target, and does not show pooling
             pools["mean"] += early
-            pools["target"] = [faults.Pooled, *(kind for kind in late if kind not in early)]
-        sights, turns, waiting = list[Sight](), list[str](), list[type[faults.Fault]]()
+            pools["target"] = [faults.StepsPooled, *(kind for kind in late if kind not in early)]
+        excerpts, turns, waiting = list[Excerpt](), list[str](), list[type[faults.Fault]]()
         for (part, pool), chosen in zip(pools.items(), (idle, level, probe), strict=True):
             # A muted bonus cannot be seen. Nor can a mixture's with one-hot features: it is linear in φ_V.
             hidden = part == "bonus" and (probe.beta == 0 or (self.weighted and self.request.tabular))
-            sight = None if hidden else self._sight(chosen, last=part != "target", linear=part != "bonus")
-            if sight is None or not len(sight.view.rows):
+            excerpt = None if hidden else self._excerpt(chosen, last=part != "target", linear=part != "bonus")
+            if excerpt is None or not len(excerpt.view.rows):
                 waiting += pool
                 continue
-            sights.insert(0, sight)
+            excerpts.insert(0, excerpt)
             singles, pairs = pool if part == "bonus" else known, dict.fromkeys([*waiting, *pool])
             rounds = [additions(singles, 1), additions(pairs, 2), additions(pool * (part != "mean"), 3)]
-            if not self._turn(sights, rounds * naming):
-                self._locate(self._faint(sights, turns) or part, probe, sight, naming=naming)
+            if not self._turn(excerpts, rounds * naming):
+                self._locate(self._faint(excerpts, turns) or part, probe, excerpt, naming=naming)
                 return False
             turns, waiting = [part, *turns], []
         return True
 
-    def _faint(self, sights: list[Sight], turns: list[str]) -> str | None:
+    def _faint(self, excerpts: list[Excerpt], turns: list[str]) -> str | None:
         """The first turn that passed with an error too large for rounding, and of a piece with the last."""
-        failing, *passed = (np.abs(s.errors(s.formula(self.hypotheses[0]))).max(initial=0) for s in sights)
-        least = np.inf if self.terms.single_precision else max(1e-11, 1e-4 * failing)
+        failing, *passed = (np.abs(s.errors(s.formula(self.hypotheses[0]))).max(initial=0) for s in excerpts)
+        least = np.inf if self.conditions.single_precision else max(1e-11, 1e-4 * failing)
         return next(
             (part for part, error in zip(turns[::-1], passed[::-1], strict=True) if error > least), None
         )
 
-    def _locate(self, part: str, probe: Probe, sight: Sight, *, naming: bool) -> None:
+    def _locate(self, part: str, probe: Probe, excerpt: Excerpt, *, naming: bool) -> None:
         """The turn of `part` has failed. Experiments tell it from what else that turn brought in."""
         hypothesis, silent = self.hypotheses[0], probe._replace(beta=0.0)
         mutable = probe.beta > 0 and has_no_bonus(self._play(silent))
@@ -145,45 +145,49 @@ class _Inquiry:
             if (not mutable or self._structure(silent, naming=naming)) and part == "mean":
                 self.departing.append("bonus" if mutable else "mean or the bonus")
         elif part == "mean":
-            other_targets = not self.request.tabular and regresses(sight.formula(hypothesis), sight.view)
+            other_targets = not self.request.tabular and regresses(excerpt.formula(hypothesis), excerpt.view)
             self.departing.append("target" if other_targets else "mean")
         elif self.weighted:  # the last values have no bonus, so the step before cannot lack it in its target
-            wrong = not self._sight(probe, last=True).confirm(hypothesis)
+            wrong = not self._excerpt(probe, last=True).confirm(hypothesis)
             self.departing.append(
-                "bonus" if wrong and mutable and self._sight(silent).confirm(hypothesis) else "target"
+                "bonus" if wrong and mutable and self._excerpt(silent).confirm(hypothesis) else "target"
             )
         else:
-            shaped = self.request.tabular or self._sight(probe, linear=False).confirm(hypothesis)
+            shaped = self.request.tabular or self._excerpt(probe, linear=False).confirm(hypothesis)
             self.departing.append("target" if shaped else "bonus")
 
     def _constants(self) -> None:
         """Hold λ and then β to what is intended, or to a known fault of that. Failing both, it is fitted."""
-        sights = [self._sight(probe) for probe in MILD]
-        if not self._turn(sights, []):
+        excerpts = [self._excerpt(probe) for probe in MILD]
+        if not self._turn(excerpts, []):
             return  # it is something else that these probes bring out
 
         def holds(part: str, **fits: Any) -> bool:
-            test = reproducing([sight._replace(terms=self.terms._replace(**fits)) for sight in sights])
+            test = reproducing(
+                [excerpt._replace(conditions=self.conditions._replace(**fits)) for excerpt in excerpts]
+            )
             pool = self._pool(part)
             pairs = additions((kind for kind in pool if kind is not faults.RadiusIgnored), 2)
             found = extend(self.hypotheses, [additions(pool, 1), pairs], test, self.session.left)
-            if self.terms.beta and len(found) > len(self.hypotheses):
+            if self.conditions.beta and len(found) > len(self.hypotheses):
                 return False  # a stated β may be a constant, which several faults would change alike
             self.hypotheses = found or self.hypotheses
             return bool(found)
 
-        formulas = [sight.formula(self.hypotheses[0].plus((faults.BonusSubtracted,))) for sight in sights]
-        fits, terms, view = [*map(Fit.of, formulas)], self.terms, sights[0].view
+        formulas = [
+            excerpt.formula(self.hypotheses[0].plus((faults.BonusSubtracted,))) for excerpt in excerpts
+        ]
+        fits, conditions, view = [*map(Fit.of, formulas)], self.conditions, excerpts[0].view
         lift = view.seen((formulas[0].record.q - formulas[0].mean)[view.rows])
-        if not (terms.fits_ridge or holds("λ", fits_radius=True)):
-            self.terms = self.terms._replace(fits_ridge=True)
-            self._note("λ", terms.ridge, ridge_in_words(fits)["text"])
-        held = (not terms.fits_radius or (np.abs(lift) < 1e-5).all()) and holds("β", fits_radius=False)
-        self.terms = self.terms._replace(fits_radius=not held)
+        if not (conditions.fits_ridge or holds("λ", fits_radius=True)):
+            self.conditions = self.conditions._replace(fits_ridge=True)
+            self._note("λ", conditions.ridge, ridge_in_words(fits)["text"])
+        held = (not conditions.fits_radius or (np.abs(lift) < 1e-5).all()) and holds("β", fits_radius=False)
+        self.conditions = self.conditions._replace(fits_radius=not held)
         if not held and lift.sum() < 0:
             self.hypotheses = [hypothesis.plus((faults.BonusSubtracted,)) for hypothesis in self.hypotheses]
-        elif not (held or terms.fits_radius):
-            self._note("β", terms.beta, _radius(formulas[0], fits))
+        elif not (held or conditions.fits_radius):
+            self._note("β", conditions.beta, _radius(formulas[0], fits))
 
     def _note(self, symbol: str, stated: object, value: str) -> None:
         if value != "the task's" or stated:  # else they differ by less than is shown
@@ -195,11 +199,11 @@ class _Inquiry:
         records = [self.record, *map(self._play, (*BOLD, *MILD, FULL))]
 
         def test(hypothesis: Hypothesis, _: Kinds) -> Hypothesis | None:
-            return None if first_miss(hypothesis, records, self.terms) else hypothesis
+            return None if first_miss(hypothesis, records, self.conditions) else hypothesis
 
         last = self._pool("clip", "output")
         rare = [kind for kind in self._pool("gram", "target") if kind.neutral is None and not kind.recursive]
-        miss = first_miss(self.hypotheses[0], records, self.terms)
+        miss = first_miss(self.hypotheses[0], records, self.conditions)
         rounds = [additions([*last, *rare], 1), additions([*last, faults.UnsignedFeatures], 2)]
         stopped = self._stop(*miss, records) if miss else []
         if found := stopped or extend(self.hypotheses, rounds, test, self.session.left):
@@ -216,7 +220,7 @@ class _Inquiry:
             self.session.left()
             stopped = self.hypotheses[0].plus((faults.StopsLearning,))
             stopped = stopped._replace(numbers={**stopped.numbers, faults.StopsLearning: episode})
-            if len(formula.k) > first + 1 and not first_miss(stopped, list(records), self.terms):
+            if len(formula.k) > first + 1 and not first_miss(stopped, list(records), self.conditions):
                 return [stopped]
         return []
 
@@ -236,7 +240,7 @@ class _Inquiry:
         ):
             self.notes["zeros"] = trigger.text
         elif has_no_bonus(silent := self._record(replace(short, beta=0.0), 0.5)):
-            miss = first_miss(self.hypotheses[0], [silent], self.terms._replace(fits_radius=False))
+            miss = first_miss(self.hypotheses[0], [silent], self.conditions._replace(fits_radius=False))
             if miss:
                 self.departing.append("mean" if miss[0].wrong(miss[1])[:, formula.last].any() else "target")
 
@@ -244,7 +248,7 @@ class _Inquiry:
 def _radius(formula: Formula, fits: list[Fit]) -> str:
     """Where β is stated, the first value that differs from it."""
     differs = np.abs(fits[0].beta - formula.intended_beta()) > 1e-5 * fits[0].beta
-    if not (formula.terms.beta and differs.any()):
+    if not (formula.conditions.beta and differs.any()):
         return radius_in_words(fits)["text"]
     k, h = np.argwhere(differs)[0]
     place = f"episode {k + 1}, step {h}, at H = {formula.model.horizon} and d = {formula.model.dimension}"

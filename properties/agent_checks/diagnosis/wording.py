@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from properties.agent_checks.criteria import TIE
-from properties.agent_checks.hypotheses import Hypothesis
-from properties.agent_checks.recording import Record
-from properties.agent_checks.scenarios import Scenario, rotated
+from properties.agent_checks.conformance.criteria import TIE
+from properties.agent_checks.conformance.recording import Record
+from properties.agent_checks.conformance.scenarios import Scenario, rotated
+from properties.agent_checks.diagnosis.hypotheses import Hypothesis
 
 PARTS = ("mean", "bonus", "clip", "target")
 

@@ -10,12 +10,12 @@ from linrl import algorithms
 from linrl.engine import Block
 from linrl.errors import InputError
 from properties import papers
-from properties.agent_checks.constants import SURE, Fit
-from properties.agent_checks.fitting import candidates, off_the_clip, settled
-from properties.agent_checks.formula import Clip, Formula, clips
-from properties.agent_checks.recording import Record
-from properties.agent_checks.request import Request, Terms
-from properties.agent_checks.scenarios import Scenario
+from properties.agent_checks.conformance.constants import SURE, Fit
+from properties.agent_checks.conformance.fitting import candidates, off_the_clip, settled
+from properties.agent_checks.conformance.formula import Clip, Formula, clips
+from properties.agent_checks.conformance.recording import Record
+from properties.agent_checks.conformance.request import CheckRequest, Conditions
+from properties.agent_checks.conformance.scenarios import Scenario
 from properties.harness import Comparison, at_least, at_most
 from properties.harness.compare.mistakes import items
 from properties.harness.compare.stream import conditioned
@@ -80,7 +80,7 @@ def criteria(name: str) -> dict[str, Criterion]:
     return found
 
 
-def left_out(request: Request) -> list[str]:
+def left_out(request: CheckRequest) -> list[str]:
     """The criteria that `k` does not choose."""
     if not request.k:
         return []
@@ -95,9 +95,9 @@ def left_out(request: Request) -> list[str]:
 class Examiner:
     """Judges one agent's records in turn. It must keep to one way of clipping through all of them."""
 
-    def __init__(self, terms: Terms) -> None:
-        self.terms, request = terms, terms.request
-        self.lemmas_only, self.single_precision = request.lemmas_only, terms.single_precision
+    def __init__(self, conditions: Conditions) -> None:
+        self.conditions, request = conditions, conditions.request
+        self.lemmas_only, self.single_precision = request.lemmas_only, conditions.single_precision
         self.algorithm, self.left_out = algorithms.find(request.algorithm), left_out(request)
         self.clips = clips(self.algorithm)
         self.evidence: list[Scenario] = []
@@ -121,7 +121,7 @@ class Examiner:
             return (total.violation.at["k"], -total.violation.at["h"]) if total.violation else (np.inf, 0)
 
         tried = []
-        for formula in candidates(Formula(record, self.terms), [fit.ridge for fit in self.fits[-1:]]):
+        for formula in candidates(Formula(record, self.conditions), [fit.ridge for fit in self.fits[-1:]]):
             totals = {clip: _departure(formula, clip) for clip in self.clips}
             tried.append((max(totals.values(), key=lasted), formula, totals))
             if not tried[-1][0].violation:
@@ -131,7 +131,7 @@ class Examiner:
         if doubt > 0.05 and record.q.any():  # another λ might tell another story
             return Tally(discarded=record.q.size, episodes=len(record.q))
         self._keep([clip for clip in self.clips if not totals[clip].violation], record.scenario)
-        if self.terms.request.other_constants and not total.violation:
+        if self.conditions.request.other_constants and not total.violation:
             self.fits += [Fit.of(formula)] * (doubt < SURE)
             self.capped |= bool((formula.unclipped > formula.q(self.clips[0]) + formula.tolerance).any())
             total.informative = _telling(formula)
@@ -189,5 +189,5 @@ def _departure(formula: Formula, clip: Clip) -> Tally:
 def _telling(formula: Formula) -> int:
     """The comparisons that could have shown a wrong mean or target, less those that were spent on β."""
     telling = off_the_clip(formula.record) & (np.abs(formula.fitted) > 30 * formula.tolerance)
-    counts = telling.sum(axis=(2, 3))[:, : None if formula.terms.request.horizon == 1 else -1]
-    return int(np.maximum(counts - formula.terms.fits_radius, 0).sum())
+    counts = telling.sum(axis=(2, 3))[:, : None if formula.conditions.request.horizon == 1 else -1]
+    return int(np.maximum(counts - formula.conditions.fits_radius, 0).sum())

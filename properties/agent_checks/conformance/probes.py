@@ -7,8 +7,15 @@ import numpy as np
 
 from linrl import algorithms
 from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
-from properties.agent_checks.request import Terms
-from properties.agent_checks.scenarios import Model, Scenario, rotated, tabulated, unit_scale, with_steps
+from properties.agent_checks.conformance.request import Conditions
+from properties.agent_checks.conformance.scenarios import (
+    Model,
+    Scenario,
+    rotated,
+    tabulated,
+    unit_scale,
+    with_steps,
+)
 
 
 class Probe(NamedTuple):
@@ -20,28 +27,28 @@ class Probe(NamedTuple):
     rewards: tuple[float, float] = (0.05, 0.45)
     last_reward: float | None = None
     signed: bool = False
-    boost: float = 1.0  # undoes that much of the terms' scale
+    boost: float = 1.0  # undoes that much of the conditions' scale
     episodes: int = 16
     states: int = 4
     actions: int = 4
     horizon: int = 3
     dimension: int = 3
 
-    def scenario(self, terms: Terms) -> Scenario:
-        request = terms.request
-        model = self._model(terms)
+    def scenario(self, conditions: Conditions) -> Scenario:
+        request = conditions.request
+        model = self._model(conditions)
         model = with_steps(model, [-1] * model.horizon) if request.stationary else model
         if self.last_reward is not None and isinstance(model, LinearMixtureMDP):
             rewards = model.rewards.copy()
             rewards[0 if request.stationary else -1 :] = self.last_reward
             model = replace(model, rewards=rewards)
         model = rotated(model) if self.signed and not request.tabular else model
-        scale = unit_scale(request, model) * min(terms.scale * self.boost, 1)
+        scale = unit_scale(request, model) * min(conditions.scale * self.boost, 1)
         seeds = self.seed, self.seed
         return Scenario(model, self.episodes, self.ridge, self.beta, 0.11, *seeds, request.algorithm, scale)
 
-    def _model(self, terms: Terms) -> Model:
-        request, rng = terms.request, np.random.default_rng(self.seed)
+    def _model(self, conditions: Conditions) -> Model:
+        request, rng = conditions.request, np.random.default_rng(self.seed)
         linear = algorithms.find(request.algorithm).models is LinearMDP
         s, a = (self.states - 1, self.actions - 1) if request.tabular else (self.states, self.actions)
         horizon, d, start = request.horizon or self.horizon, self.dimension, np.full(s, 1 / s)

@@ -6,13 +6,13 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from linrl.protocol import Learner
-from properties.agent_checks.playing import Breakage, Player, Script, Transcript
+from properties.agent_checks.conformance.playing import Breakage, Driver, Script, Transcript
 from properties.isolation import watchdog
 
 
 def play_here(agent: Learner, script: Script, seconds: float, timeout: float) -> Transcript | Breakage:
     """On the caller's thread, which what it holds may need. Only on the main thread is a hang interrupted."""
-    player = Player([0, 0], interruptions=(KeyboardInterrupt, watchdog.Hung))
+    player = Driver([0, 0], interruptions=(KeyboardInterrupt, watchdog.Hung))
     try:
         with (
             Path(os.devnull).open("w", errors="replace") as void,

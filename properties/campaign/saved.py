@@ -19,7 +19,7 @@ from linrl.files.atomic import write_atomically
 from linrl.text import file_name
 from properties.campaign.job import Job, Unit
 from properties.campaign.versions import code_version
-from properties.campaign.worker import Stage
+from properties.campaign.worker import UnitState
 
 FORMAT = 1
 
@@ -28,12 +28,12 @@ RESERVE = 2**18
 
 
 @dataclass
-class Ledger:
-    """`stages` is how far each unit has come, and `spent` the seconds that earlier sittings took."""
+class SavedAudit:
+    """`states` is how far each unit has come, and `spent` the seconds that earlier sittings took."""
 
     folder: Path
     job: Job
-    stages: dict[Unit, Stage] = field(default_factory=dict)
+    states: dict[Unit, UnitState] = field(default_factory=dict)
     spent: float = 0.0
     versions: set[str] = field(default_factory=set)
     damaged: list[Path] = field(default_factory=list)
@@ -49,11 +49,11 @@ class Ledger:
         records = {path: _read(path) for path in sorted(folder.glob("*.json"))}
         if not (intact := [record for record in records.values() if record]):
             return None
-        found = [Stage.of(record["stage"]) for record in intact if record["stage"]]
+        found = [UnitState.of(record["stage"]) for record in intact if record["stage"]]
         return cls(
             folder,
             Job(**intact[0]["job"]),
-            {stage.unit: stage for stage in found},
+            {state.unit: state for state in found},
             max(record["elapsed"] for record in intact),
             {record["code"] for record in intact},
             [path for path, record in records.items() if not record],
@@ -65,12 +65,12 @@ class Ledger:
 
     @property
     def outcomes(self) -> dict[Unit, dict[str, Any]]:
-        return {unit: stage.outcome for unit, stage in self.stages.items() if stage.outcome is not None}
+        return {unit: state.outcome for unit, state in self.states.items() if state.outcome is not None}
 
     @property
     def contents(self) -> list[tuple[str, str]]:
         """Each file that the results so far came from, with its digest."""
-        every = self.job.contents, *(stage.imports for stage in self.stages.values())
+        every = self.job.contents, *(state.imports for state in self.states.values())
         return list(dict.fromkeys(item for each in every for item in each.items()))
 
     def open(self) -> None:
@@ -78,26 +78,26 @@ class Ledger:
         self._write("job", None)
         write_atomically(self.folder / "reserve", os.urandom(RESERVE))
 
-    def save(self, stage: Stage) -> None:
-        name = f"{file_name(stage.unit.check)}.{stage.unit.round}"
+    def save(self, state: UnitState) -> None:
+        name = f"{file_name(state.unit.check)}.{state.unit.round}"
         try:
-            self._write(name, stage)
+            self._write(name, state)
         except InputError:
             with suppress(OSError, InputError):
                 (self.folder / "reserve").unlink()
-                self._write(name, stage)
-                self.stages[stage.unit] = stage
+                self._write(name, state)
+                self.states[state.unit] = state
             raise
-        self.stages[stage.unit] = stage
+        self.states[state.unit] = state
 
     def remove(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
         with suppress(OSError):
             self.folder.parent.rmdir()
 
-    def _write(self, name: str, stage: Stage | None) -> None:
+    def _write(self, name: str, state: UnitState | None) -> None:
         record = {"format": FORMAT, "job": asdict(self.job), "code": code_version(), "elapsed": self.elapsed}
-        record["stage"] = stage and asdict(stage)
+        record["stage"] = state and asdict(state)
         write_atomically(self.folder / f"{name}.json", json.dumps({**record, "sha256": _checksum(record)}))
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from properties.agent_checks import departures, scope
-from properties.agent_checks.diagnosis import Diagnosis, name_choice, name_trigger
-from properties.agent_checks.playing import Breakage
-from properties.agent_checks.probes import BOLD, MILD
-from properties.agent_checks.recording import Record
-from properties.agent_checks.scenarios import SMALL, Scenario, scenarios
-from properties.agent_checks.session import Failure, Session
+from properties.agent_checks.conformance.playing import Breakage
+from properties.agent_checks.conformance.probes import BOLD, MILD
+from properties.agent_checks.conformance.recording import Record
+from properties.agent_checks.conformance.scenarios import SMALL, Scenario, scenarios
+from properties.agent_checks.conformance.session import Failure, Session
+from properties.agent_checks.diagnosis import departures, hints
+from properties.agent_checks.diagnosis.wording import Diagnosis, name_choice, name_trigger
 from properties.harness.compare.evidence import Probed
 from properties.harness.search import Budget, search
 
@@ -21,7 +21,7 @@ class FollowUp:
     seconds = 7.0
 
     def __init__(self, session: Session, failure: Failure) -> None:
-        self.session, self.request = session, session.terms.request
+        self.session, self.request = session, session.conditions.request
         self.failure, self.smaller = self._truncated(failure), list[Failure]()
         self.diagnosis: Diagnosis | None = None
         self.hint: str | None = None
@@ -44,7 +44,7 @@ class FollowUp:
                 p._replace(seed=n, episodes=100, beta=p.beta * (1 + 3 * (n % 2)))
                 for n, p in enumerate(4 * BOLD)
             ]
-            played = self._records([probe.scenario(session.terms) for probe in probes])
+            played = self._records([probe.scenario(session.conditions) for probe in probes])
             reseeded = self._records([replace(each.scenario, agent_seed=2**20) for each in played[:3]])
             self.diagnosis = name_choice(played, reseeded) if played else None
         elif failure.criterion == "conformance":
@@ -53,14 +53,14 @@ class FollowUp:
         elif not (
             self.request.lemmas_only
             or self.request.tabular
-            or session.attempt([p.scenario(session.terms) for p in (*MILD, *BOLD)])
+            or session.attempt([p.scenario(session.conditions) for p in (*MILD, *BOLD)])
         ):
             self.diagnosis = name_trigger(failure.scenarios[-1], lambda trial: bool(session.attempt([trial])))
 
     def narrow(self) -> None:
         found = self.diagnosis or Diagnosis("")
         if not self.request.lemmas_only or self.failure.criterion == "protocol":
-            self.hint = scope.hint(
+            self.hint = hints.hint(
                 self.session, looks_ahead=found.looks_ahead, own_constants=found.own_constants
             )
 
@@ -73,7 +73,7 @@ class FollowUp:
             self.smaller[:0] = [self._truncated(other)] if other and same else []  # the most shrunk first
             return Probed(same, {})
 
-        strategy = scenarios(self.session.terms, max(self.failure.episode, 5), SMALL)
+        strategy = scenarios(self.session.conditions, max(self.failure.episode, 5), SMALL)
         search(strategy, probe, Budget(float("inf"), 100, 0), shrinks=150, seed=self.request.seed)
 
     def confirm(self) -> None:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linrl.arrays import Bools, Floats, Ints
-from properties.agent_checks.formula import Formula
-from properties.agent_checks.recording import Record
+from properties.agent_checks.conformance.formula import Formula
+from properties.agent_checks.conformance.recording import Record
 
 _GRID = np.log(10) * np.arange(-9, 7.1, 0.5)
 """The logarithms of the λ from which a fit may start."""
@@ -57,13 +57,13 @@ def residuals(formula: Formula, view: View, ridges: Any) -> Floats:
 
     If β is fitted, it is here by least squares, and may have either sign.
     """
-    rows, terms = view.rows, formula.terms
+    rows, conditions = view.rows, formula.conditions
     mean = formula.known() + formula.weight() * formula.for_mean.rows(rows).fitted(ridges)
     widths = formula.width(formula.for_bonus.rows(rows).squares(ridges, formula.power))
     lift, widths = view.seen(formula.record.q[rows] - mean), view.seen(widths)
-    if terms.fits_radius:
+    if conditions.fits_radius:
         beta = (lift * widths).sum(axis=-1) / ((widths**2).sum(axis=-1) + 1e-26)
-    elif terms.beta and terms.beta.uses & {"ridge", "logdet"} and np.ndim(ridges):
+    elif conditions.beta and conditions.beta.uses & {"ridge", "logdet"} and np.ndim(ridges):
         beta = np.array([formula.at(ridge).beta[rows] for ridge in ridges])
     else:
         beta = formula.beta[rows]
@@ -114,7 +114,7 @@ def best_ridge(formula: Formula, view: View, starts: int = 1) -> float:
 
 def candidates(formula: Formula, guesses: Iterable[float] = ()) -> Iterator[Formula]:
     """The formula at each λ that may be the agent's. A fit to the first episodes is spared a late fault."""
-    if not formula.terms.fits_ridge:
+    if not formula.conditions.fits_ridge:
         yield formula
         return
     formula.for_bonus, formula.for_mean  # noqa: B018  (solved once for them all)
@@ -126,7 +126,7 @@ def candidates(formula: Formula, guesses: Iterable[float] = ()) -> Iterator[Form
 
 def settled(formula: Formula) -> float:
     """The `doubt` of a fitted λ. It is 1 if too few values bear on λ for their agreement to mean anything."""
-    if not formula.terms.fits_ridge:
+    if not formula.conditions.fits_ridge:
         return 0.0
     view = View.of(off_the_clip(formula.record))
     values = np.where(view.mask, formula.record.q[view.rows], -np.inf)[:, : formula.last + 1]

@@ -50,7 +50,7 @@ class Breakage:
         return replace(self, problem=f"{self.problem}: no answer in {seconds:g} s (--timeout)")
 
 
-class Player:
+class Driver:
     """`pulse` counts the calls of the agent, and then holds the episode, for whoever watches for a hang.
 
     `interruptions` are the exceptions that come from outside, and so are not the agent's.

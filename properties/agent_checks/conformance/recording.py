@@ -6,8 +6,8 @@ import numpy as np
 
 from linrl.arrays import Floats, Ints
 from linrl.engine.chance import fill_uniforms, thresholds
-from properties.agent_checks.playing import Script
-from properties.agent_checks.scenarios import Scenario
+from properties.agent_checks.conformance.playing import Script
+from properties.agent_checks.conformance.scenarios import Scenario
 
 
 @dataclass(frozen=True, eq=False)

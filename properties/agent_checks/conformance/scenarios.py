@@ -16,8 +16,8 @@ from linrl.arrays import Floats
 from linrl.embedding import one_hot
 from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
 from linrl.protocol import Task, make_task
-from properties.agent_checks.playing import growing_radius
-from properties.agent_checks.request import Request, Terms
+from properties.agent_checks.conformance.playing import growing_radius
+from properties.agent_checks.conformance.request import CheckRequest, Conditions
 from properties.strategies import deterministic_mdps, linear_mdps, mixture_mdps, simplex_mdps, tabular_mdps
 from properties.strategies.sizes import Size, pick, span
 
@@ -91,12 +91,12 @@ STAGES = (
 
 
 @st.composite
-def scenarios(draw: st.DrawFn, terms: Terms, episodes: Size, sizes: dict[str, Size]) -> Scenario:
+def scenarios(draw: st.DrawFn, conditions: Conditions, episodes: Size, sizes: dict[str, Size]) -> Scenario:
     """Shrinks to a small model on a grid, with λ = 1 and a constant β.
 
     Models have no twists, as telling one formula from another takes good conditioning and real gaps.
     """
-    request, counts = terms.request, span("episodes", episodes)
+    request, counts = conditions.request, span("episodes", episodes)
     count, seed = pick(draw, counts), draw(st.integers(0, 2**16))
     algorithm = algorithms.find(request.algorithm)
     model = _model(draw, request, sizes, short=counts[-1] < 100)
@@ -111,7 +111,7 @@ def scenarios(draw: st.DrawFn, terms: Terms, episodes: Size, sizes: dict[str, Si
         model = change(model)
     ridges = [1.0, 2.0, 0.5, 0.3, 4.0, 1.0, 25.0, 0.1]
     if request.lemmas_only:  # the radius shrinks with √λ, and the lemmas sharpen with it
-        ridge = pick(draw, ridges + ([] if terms.single_precision else [1e-2, 1e-4, 1e-6] * 2))
+        ridge = pick(draw, ridges + ([] if conditions.single_precision else [1e-2, 1e-4, 1e-6] * 2))
         beta, growth = safe_radius(algorithm, model, ridge, count), 0.0
     else:
         # In the first episode the bonus is about β/√λ times the next value. Without a clip that compounds.
@@ -120,12 +120,12 @@ def scenarios(draw: st.DrawFn, terms: Terms, episodes: Size, sizes: dict[str, Si
         boldness = min(boldness, 30 ** (1 / model.horizon) - 1) if algorithm.clip_optional else boldness
         beta, growth = float(f"{boldness * math.sqrt(ridge):.2g}"), pick(draw, [0.0, 0.125, 0.0, 0.25])
     scale = unit_scale(request, model)
-    if terms.scale < 1:
-        scale = terms.scale * pick(draw, [1, 1, 1 / 4, 4] if counts[-1] < 1000 else [1])
+    if conditions.scale < 1:
+        scale = conditions.scale * pick(draw, [1, 1, 1 / 4, 4] if counts[-1] < 1000 else [1])
     return Scenario(model, count, ridge, beta, growth, seed, seed, algorithm.name, scale)
 
 
-def _model(draw: st.DrawFn, request: Request, sizes: dict[str, Size], *, short: bool) -> Model:
+def _model(draw: st.DrawFn, request: CheckRequest, sizes: dict[str, Size], *, short: bool) -> Model:
     linear, large = algorithms.find(request.algorithm).models is LinearMDP, sizes == LARGE
     if request.horizon:
         sizes = sizes | {"horizon": min(request.horizon, 5)}
@@ -154,7 +154,7 @@ def tabulated(model: FiniteMDP, linear: bool) -> Model:
     return LinearMixtureMDP(unit * features, weights / unit, model.rewards, model.start)
 
 
-def unit_scale(request: Request, model: Model) -> float:
+def unit_scale(request: CheckRequest, model: Model) -> float:
     """One-hot features are shown as 0 and 1, unless the lemmas need the bound on their norm."""
     return 1 / float(model.features.max()) if request.tabular and not request.lemmas_only else 1.0
 

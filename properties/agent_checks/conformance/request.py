@@ -7,13 +7,13 @@ from typing import NamedTuple, Self
 
 from linrl import algorithms
 from linrl.errors import InputError
-from properties.agent_checks.stated import Constant, Stated
+from properties.agent_checks.conformance.stated import Constant, Stated
 
 LONGEST_HORIZON = 100
 
 
 @dataclass(frozen=True)
-class Request:
+class CheckRequest:
     """What to check, and for how long. docs/checking-agents.md describes each option."""
 
     algorithm: str
@@ -49,7 +49,7 @@ class Request:
                 "--lemmas-only cannot go with --own-constants, --beta or --ridge: "
                 "the lemmas are promised only at the task's β and λ"
             )
-        Terms.of(self)
+        Conditions.of(self)
 
     @property
     def shortest_horizon(self) -> int:
@@ -62,14 +62,14 @@ class Request:
         return self.own_constants or self.beta is not None or self.ridge is not None
 
 
-class Terms(NamedTuple):
+class Conditions(NamedTuple):
     """A request, with what a first look at the agent adds to it.
 
     `beta` and `ridge` are as stated, if they are. `scale` shrinks the features until the agent's own bonus
     leaves most of its values below the cap.
     """
 
-    request: Request
+    request: CheckRequest
     beta: Stated | None
     ridge: Stated | None
     fits_radius: bool
@@ -78,7 +78,7 @@ class Terms(NamedTuple):
     scale: float = 1.0
 
     @classmethod
-    def of(cls, request: Request) -> Self:
+    def of(cls, request: CheckRequest) -> Self:
         beta = None if request.beta is None else Stated("β", request.beta)
         ridge = None if request.ridge is None else Stated("λ", request.ridge)
         return cls(

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linrl.arrays import Floats
-from properties.agent_checks.faults import KNOWN, Fault, UnsignedFeatures, combined
-from properties.agent_checks.fitting import (
+from properties.agent_checks.conformance.fitting import (
     View,
     best_ridge,
     candidates,
@@ -18,9 +17,10 @@ from properties.agent_checks.fitting import (
     residuals,
     settled,
 )
-from properties.agent_checks.formula import Clip, Formula, clips
-from properties.agent_checks.recording import Record
-from properties.agent_checks.request import Terms
+from properties.agent_checks.conformance.formula import Clip, Formula, clips
+from properties.agent_checks.conformance.recording import Record
+from properties.agent_checks.conformance.request import Conditions
+from properties.agent_checks.diagnosis.faults import KNOWN, Fault, UnsignedFeatures, combined
 
 Kinds = tuple[type[Fault], ...]
 
@@ -40,28 +40,28 @@ class Hypothesis(NamedTuple):
             tuple(sorted(self.kinds + kinds, key=KNOWN.index)), {**self.numbers, **numbers}, known
         )
 
-    def formula(self, record: Record, terms: Terms) -> Formula:
-        return combined(self.kinds)(record, terms, self.numbers)  # type: ignore[arg-type]  # classes hash
+    def formula(self, record: Record, conditions: Conditions) -> Formula:
+        return combined(self.kinds)(record, conditions, self.numbers)  # type: ignore[arg-type]  # classes hash
 
     def names(self) -> dict[str, type[Fault]]:
         numbers = {kind: round(number, 5) + 0.0 for kind, number in self.numbers.items()}
         return {(kind.__doc__ or "").format(x=numbers.get(kind)): kind for kind in self.kinds}
 
 
-class Sight(NamedTuple):
+class Excerpt(NamedTuple):
     """Some values of one record, which are to be reproduced before the clip."""
 
     record: Record
     view: View
-    terms: Terms
+    conditions: Conditions
 
     @property
     def key(self) -> object:
         return self.record.scenario.ridge, self.record.scenario.features.shape, self.record.q.shape[1]
 
     def formula(self, hypothesis: Hypothesis) -> Formula:
-        formula = hypothesis.formula(self.record, self.terms)
-        if not self.terms.fits_ridge:
+        formula = hypothesis.formula(self.record, self.conditions)
+        if not self.conditions.fits_ridge:
             return formula
         if self.key in hypothesis.ridges:
             return formula.at(hypothesis.ridges[self.key])
@@ -85,10 +85,14 @@ class Sight(NamedTuple):
             )
             hypothesis = moved(point[0])
         formula = self.formula(hypothesis)
-        errors, allowance = self.errors(formula), 10 if self.terms.single_precision else 1
+        errors, allowance = self.errors(formula), 10 if self.conditions.single_precision else 1
         if not (excess(formula, self.view, errors) <= allowance and np.abs(errors).max(initial=0) < 1e-3):
             return None
-        if self.terms.fits_ridge and self.key not in hypothesis.ridges and doubt(formula, self.view) < 0.01:
+        if (
+            self.conditions.fits_ridge
+            and self.key not in hypothesis.ridges
+            and doubt(formula, self.view) < 0.01
+        ):
             return hypothesis._replace(ridges={**hypothesis.ridges, self.key: formula.ridge})
         return hypothesis
 
@@ -96,24 +100,24 @@ class Sight(NamedTuple):
 Test = Callable[[Hypothesis, Kinds], Hypothesis | None]
 
 
-def reproducing(sights: Sequence[Sight]) -> Test:
-    """Numbers are fitted to the first of the sights."""
+def reproducing(excerpts: Sequence[Excerpt]) -> Test:
+    """Numbers are fitted to the first of the excerpts."""
 
     def test(hypothesis: Hypothesis, free: Kinds) -> Hypothesis | None:
         found: Hypothesis | None = hypothesis
-        for sight in sights:
-            found, free = found and sight.confirm(found, free), ()
+        for excerpt in excerpts:
+            found, free = found and excerpt.confirm(found, free), ()
         return found
 
     return test
 
 
 def nearest(
-    hypothesis: Hypothesis, record: Record, terms: Terms, ways: list[Clip]
+    hypothesis: Hypothesis, record: Record, conditions: Conditions, ways: list[Clip]
 ) -> tuple[Formula, list[Clip]]:
     """The formula that gets the fewest of the record's values wrong, and the clips under which it does."""
     tried = []
-    for formula in candidates(hypothesis.formula(record, terms), hypothesis.ridges.values()):
+    for formula in candidates(hypothesis.formula(record, conditions), hypothesis.ridges.values()):
         counts = [int(formula.wrong(clip).sum()) for clip in ways]
         tried.append(
             (min(counts), formula, [c for c, n in zip(ways, counts, strict=True) if n == min(counts)])
@@ -123,11 +127,13 @@ def nearest(
     return min(tried, key=lambda each: each[0])[1:]
 
 
-def first_miss(hypothesis: Hypothesis, records: list[Record], terms: Terms) -> tuple[Formula, Clip] | None:
+def first_miss(
+    hypothesis: Hypothesis, records: list[Record], conditions: Conditions
+) -> tuple[Formula, Clip] | None:
     """Unless one clip reproduces every value of every record. The record that misses moves to the front."""
     ways = clips(records[0].scenario.algorithm)
     for number, record in enumerate(records):
-        formula, best = nearest(hypothesis, record, terms, ways)
+        formula, best = nearest(hypothesis, record, conditions, ways)
         if not formula.wrong(best[0]).any():
             ways = best if settled(formula) < 0.05 else ways
         elif settled(formula) < 0.05 or not record.q.any():

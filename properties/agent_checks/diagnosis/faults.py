@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from linrl.arrays import Floats
-from properties.agent_checks.formula import Clip, Formula, Spectral
+from properties.agent_checks.conformance.formula import Clip, Formula, Spectral
 
 KNOWN: list[type["Fault"]] = []
 
@@ -78,25 +78,25 @@ class GramDiagonal(Fault, part="gram", line="gram"):
         return super().outer() * np.eye(self.model.dimension)
 
 
-class Pooled(Fault, part="gram", line="gram"):
+class StepsPooled(Fault, part="gram", line="gram"):
     """All steps are pooled into one regression."""
 
-    def past(self, terms: Floats) -> Floats:
-        return np.broadcast_to(super().past(terms).sum(axis=1, keepdims=True), terms.shape)
+    def past(self, conditions: Floats) -> Floats:
+        return np.broadcast_to(super().past(conditions).sum(axis=1, keepdims=True), conditions.shape)
 
 
 class OneEpisodeBehind(Fault, part="gram", line="gram"):
     """The latest episode is left out of the regression."""
 
-    def past(self, terms: Floats) -> Floats:
-        return np.concatenate([np.zeros_like(terms[:1]), super().past(terms)[:-1]])
+    def past(self, conditions: Floats) -> Floats:
+        return np.concatenate([np.zeros_like(conditions[:1]), super().past(conditions)[:-1]])
 
 
 class StopsLearning(Fault, part="late", line="gram"):
     """Nothing is learnt after episode {x:,.0f}."""
 
-    def past(self, terms: Floats) -> Floats:
-        return super().past(terms)[np.minimum(self.k - 1, int(self.numbers[StopsLearning]))]
+    def past(self, conditions: Floats) -> Floats:
+        return super().past(conditions)[np.minimum(self.k - 1, int(self.numbers[StopsLearning]))]
 
 
 class UnsignedFeatures(Fault, part="gram"):

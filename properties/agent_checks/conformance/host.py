@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from linrl.errors import InputError
-from properties.agent_checks.playing import Player
+from properties.agent_checks.conformance.playing import Driver
 
 GREETING = b"linrl is listening\n"
 """Whatever the interpreter printed on its way up comes before this."""
@@ -40,7 +40,7 @@ def serve(pulse: str) -> None:
     outward.write(GREETING)
     outward.flush()
     os.environ[INSIDE], sys.argv[1:] = "1", []
-    player, inbox = Player(shared_pulse(pulse)), SimpleQueue[Any]()
+    player, inbox = Driver(shared_pulse(pulse)), SimpleQueue[Any]()
     threading.Thread(target=_listen, args=(inward, outward, inbox, player), daemon=True).start()
     try:
         parcel, in_file = inbox.get()
@@ -61,7 +61,7 @@ def send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def _listen(inward: IO[bytes], outward: IO[bytes], inbox: SimpleQueue[Any], player: Player) -> None:
+def _listen(inward: IO[bytes], outward: IO[bytes], inbox: SimpleQueue[Any], player: Driver) -> None:
     """Say where a hung agent is, and end the process when the checker's ends."""
     try:
         while True:

@@ -1,4 +1,4 @@
-"""An agent's process, the terms on which it is judged, and the time that is left for it."""
+"""An agent's process, the conditions on which it is judged, and the time that is left for it."""
 
 import math
 import time
@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from properties.agent_checks.criteria import Examiner
-from properties.agent_checks.fitting import candidates
-from properties.agent_checks.formula import Formula, clips
-from properties.agent_checks.playing import Breakage
-from properties.agent_checks.probes import BOLD, MILD
-from properties.agent_checks.recording import Record
-from properties.agent_checks.request import Terms
-from properties.agent_checks.scenarios import Scenario
-from properties.agent_checks.worker import Worker
+from properties.agent_checks.conformance.criteria import Examiner
+from properties.agent_checks.conformance.fitting import candidates
+from properties.agent_checks.conformance.formula import Formula, clips
+from properties.agent_checks.conformance.playing import Breakage
+from properties.agent_checks.conformance.probes import BOLD, MILD
+from properties.agent_checks.conformance.recording import Record
+from properties.agent_checks.conformance.request import Conditions
+from properties.agent_checks.conformance.runner import Runner
+from properties.agent_checks.conformance.scenarios import Scenario
 from properties.harness.compare.totals import Tally, Violation
 
 
@@ -50,12 +50,12 @@ def judge(
 class Session:
     """Past the `deadline`, whatever would play the agent raises TimeoutError."""
 
-    def __init__(self, worker: Worker, terms: Terms) -> None:
-        self.worker, self.terms, self.deadline = worker, terms, math.inf
+    def __init__(self, runner: Runner, conditions: Conditions) -> None:
+        self.runner, self.conditions, self.deadline = runner, conditions, math.inf
 
     def clock(self) -> float:
         """The agent's time and the checker's. A busy machine stretches only the first."""
-        return self.worker.playing + self.worker.loading + time.thread_time()
+        return self.runner.playing + self.runner.loading + time.thread_time()
 
     def left(self) -> float:
         if (left := self.deadline - self.clock()) <= 0:
@@ -65,18 +65,18 @@ class Session:
     def restart(self) -> None:
         """A fresh process. The time that it takes to load is not counted."""
         self.left()
-        loading = self.worker.loading
-        self.worker.stop()
-        self.worker.start()
-        self.worker.loading = loading
+        loading = self.runner.loading
+        self.runner.stop()
+        self.runner.start()
+        self.runner.loading = loading
 
     def play(self, scenario: Scenario, share: float = 1.0) -> Record | Breakage:
         """For at most that share of the time left."""
-        return self.worker.play(scenario, share * self.left())
+        return self.runner.play(scenario, share * self.left())
 
     def attempt(self, trials: Sequence[Scenario]) -> Failure | None:
         """The first failure on these scenarios alone. One that is cut short has not passed."""
-        examiner = Examiner(self.terms)
+        examiner = Examiner(self.conditions)
         for trial in trials:
             if failure := judge(trial, played := self.play(trial), examiner)[0]:
                 return failure
@@ -87,42 +87,42 @@ class Session:
     def calibrate(self) -> Failure | None:
         """A class that raises only in its own process needs something of the caller's, such as a library's
         settings, and so stays with the caller."""
-        worker, failure = self.worker, self._first_look()
+        runner, failure = self.runner, self._first_look()
         what = failure.what if failure else None
-        if isinstance(what, Breakage) and what.traceback and not what.hung and worker.could_stay:
-            worker.stays = f"there {what.problem}"
+        if isinstance(what, Breakage) and what.traceback and not what.hung and runner.could_stay:
+            runner.stays = f"there {what.problem}"
             if not self._first_look():
                 return None
-            worker.stays = None
+            runner.stays = None
         return failure
 
     def _first_look(self) -> Failure | None:
         """Tell the precision from a few early episodes, so that a late fault cannot pass for rounding."""
-        terms, seconds = self.terms, self.terms.request.budget / 20
-        if terms.request.other_constants:
-            self.terms = terms = self.scaled(terms, seconds)
+        conditions, seconds = self.conditions, self.conditions.request.budget / 20
+        if conditions.request.other_constants:
+            self.conditions = conditions = self.scaled(conditions, seconds)
         errors, coarse = [], False
         for probe in (MILD[0], BOLD[0]):
-            scenario = probe._replace(episodes=5).scenario(terms)
-            if isinstance(played := self.worker.play(scenario, seconds), Breakage):
+            scenario = probe._replace(episodes=5).scenario(conditions)
+            if isinstance(played := self.runner.play(scenario, seconds), Breakage):
                 return Failure("protocol", played, [scenario])
             inexact, ways = played.q[played.q != np.round(played.q, 3)], clips(scenario.algorithm)
-            formulas = candidates(Formula(played, terms))
+            formulas = candidates(Formula(played, conditions))
             errors.append(min(np.abs(each.q(clip) - played.q).max() for each in formulas for clip in ways))
             coarse |= inexact.size >= 10 and bool((inexact.astype(np.float32) == inexact).all())
-        self.terms = terms._replace(single_precision=coarse or bool(1e-9 < max(errors) < 2e-5))
+        self.conditions = conditions._replace(single_precision=coarse or bool(1e-9 < max(errors) < 2e-5))
         return None
 
-    def scaled(self, terms: Terms, seconds: float) -> Terms:
+    def scaled(self, conditions: Conditions, seconds: float) -> Conditions:
         """With the largest features at which half of the agent's first values are below every cap."""
-        for power in range(0 if terms.request.tabular else 8):
-            trial = terms._replace(scale=4.0**-power)
+        for power in range(0 if conditions.request.tabular else 8):
+            trial = conditions._replace(scale=4.0**-power)
             if isinstance(
-                played := self.worker.play(MILD[0]._replace(episodes=2).scenario(trial), seconds), Breakage
+                played := self.runner.play(MILD[0]._replace(episodes=2).scenario(trial), seconds), Breakage
             ):
                 break
             horizon = played.q.shape[1]
             high = played.q >= horizon - np.arange(horizon)[:, None, None]
-            if high[:, : max(Formula(played, terms).last, 0) + 1].mean() <= 0.5:
+            if high[:, : max(Formula(played, conditions).last, 0) + 1].mean() <= 0.5:
                 return trial
-        return terms._replace(scale=1.0)
+        return conditions._replace(scale=1.0)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from properties.agent_checks.fitting import View
-from properties.agent_checks.formula import Clip, Formula
-from properties.agent_checks.recording import Record
+from properties.agent_checks.conformance.fitting import View
+from properties.agent_checks.conformance.formula import Clip, Formula
+from properties.agent_checks.conformance.recording import Record
 
 
 def has_no_bonus(record: Record) -> bool:

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linrl.arrays import Floats
-from properties.agent_checks.fitting import off_the_clip
-from properties.agent_checks.formula import Formula
-from properties.agent_checks.request import Terms
-from properties.agent_checks.scenarios import Scenario
+from properties.agent_checks.conformance.fitting import off_the_clip
+from properties.agent_checks.conformance.formula import Formula
+from properties.agent_checks.conformance.request import Conditions
+from properties.agent_checks.conformance.scenarios import Scenario
 
 SURE = 2e-3
 """A fitted value is shown if rounding could change it by less than this share."""
@@ -31,19 +31,19 @@ class Fit(NamedTuple):
         return cls(formula.scenario, formula.ridge, beta)
 
 
-def constants(terms: Terms, fits: list[Fit]) -> dict[str, Any]:
+def constants(conditions: Conditions, fits: list[Fit]) -> dict[str, Any]:
     """For `beta` and `ridge`: its `source`, the `least` and the `most` that was fitted, and a `text`."""
     found = {}
     for name, stated, fitted in (
-        ("beta", terms.beta, terms.fits_radius),
-        ("ridge", terms.ridge, terms.fits_ridge),
+        ("beta", conditions.beta, conditions.fits_radius),
+        ("ridge", conditions.ridge, conditions.fits_ridge),
     ):
         source = "fitted" if fitted else "stated" if stated else "task"
         text = f"as stated: {stated.text}" if stated else "the task's"
         found[name] = {"source": source, "least": None, "most": None, "text": text}
-    if terms.fits_radius:
+    if conditions.fits_radius:
         found["beta"] |= radius_in_words(fits)
-    if terms.fits_ridge:
+    if conditions.fits_ridge:
         found["ridge"] |= ridge_in_words(fits)
     return found
 
