@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from properties.agent_checks.conformance.constants import constants
 from properties.agent_checks.conformance.criteria import Examiner, left_out
@@ -38,7 +38,7 @@ class Findings:
     stays: str | None = None
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Literal["passed", "faulty", "inconclusive"]:
         return "faulty" if self.failure else "inconclusive" if self.skipped or self.saturated else "passed"
 
 

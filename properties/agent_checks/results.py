@@ -3,7 +3,7 @@
 import inspect
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from linrl import algorithms
 from linrl.errors import InputError
@@ -19,8 +19,10 @@ from properties.agent_checks.conformance.session import Failure
 from properties.harness.compare.codec import decode, encode
 from properties.harness.compare.totals import Tally
 from properties.harness.declare.importing import AgentFile, digest, shortest
+from properties.harness.records import ViolationRecord, Witness
 from properties.harness.results.result import Result
 from properties.harness.results.witness import PLAIN_FORMAT, Replay
+from properties.report.document import AgentConstants, AgentOutcome
 
 UNCLIPPED = (
     "Q is not clipped. That is Algorithm 2 as printed, for which Lemmas B.1–B.5 and Theorem 5.2 are false: "
@@ -85,7 +87,7 @@ def results(agent: Candidate, request: CheckRequest, findings: Findings) -> list
     return rows
 
 
-def summary(agent: Candidate, request: CheckRequest, findings: Findings) -> dict[str, Any]:
+def summary(agent: Candidate, request: CheckRequest, findings: Findings) -> AgentOutcome:
     """The `agent` object of report.json."""
     failure, diagnosis = findings.failure, findings.diagnosis
     loading = failure and describe(failure).startswith("loading")
@@ -113,7 +115,7 @@ def summary(agent: Candidate, request: CheckRequest, findings: Findings) -> dict
         "traceback": traceback or None,
         "parts": list(diagnosis.parts) if diagnosis else [],
         "hint": findings.hint,
-        "constants": findings.constants,
+        "constants": cast(AgentConstants | None, findings.constants),
         "unchecked": [] if failure else _unchecked(request, findings),
     }
 
@@ -145,7 +147,7 @@ def _describe_scenario(scenario: Scenario, request: CheckRequest) -> str:
     return f"{sizes(scenario)}{scaled}, " + "the task's " * request.other_constants + constants
 
 
-def _witness(agent: Candidate, request: CheckRequest, failure: Failure) -> dict[str, Any]:
+def _witness(agent: Candidate, request: CheckRequest, failure: Failure) -> Witness:
     file = agent.file if isinstance(agent, AgentFile) else getattr(inspect.getmodule(agent), "__file__", "")
     played, shown = failure.record, min(failure.episode, 50)
     return {
@@ -157,15 +159,18 @@ def _witness(agent: Candidate, request: CheckRequest, failure: Failure) -> dict[
         "class": name_of(agent),
         "request": asdict(request),
         "message": describe(failure),
-        "violation": None if isinstance(failure.what, Breakage) else asdict(failure.what),
+        "violation": None
+        if isinstance(failure.what, Breakage)
+        else cast(ViolationRecord, asdict(failure.what)),
         "instance": encode(failure.scenarios[-1]),
         "before": encode(failure.scenarios[:-1]),
-        "history": played
-        and {"states": played.states[:shown].tolist(), "actions": played.actions[:shown].tolist()},
+        "history": {"states": played.states[:shown].tolist(), "actions": played.actions[:shown].tolist()}
+        if played
+        else None,
     }
 
 
-def replay(agent: AgentFile, witness: dict[str, Any]) -> Replay:
+def replay(agent: AgentFile, witness: Witness) -> Replay:
     """Play the witness's scenarios against the agent as it is now."""
     classes = {kind.__name__: kind for kind in (Scenario, LinearMDP, LinearMixtureMDP)}
     try:

@@ -13,6 +13,7 @@ from properties.agent_checks.conformance.request import CheckRequest
 from properties.agent_checks.conformance.scenarios import STAGES, Series
 from properties.agent_checks.conformance.stated import Constant
 from properties.agent_checks.results import name_of, summary
+from properties.report.document import AgentOutcome
 from properties.report.words import agent_lines
 
 AgentClass = Callable[[Any], Any]
@@ -38,7 +39,7 @@ class InconclusiveWarning(UserWarning):
 
 def check_agent(
     agent: AgentClass, algorithm: str, *, strict: bool = False, **options: Unpack[CheckOptions]
-) -> dict[str, Any]:
+) -> AgentOutcome:
     """Do what `linrl check` does, and raise AssertionError with the diagnosis if the agent is faulty.
 
     An inconclusive check gives an `InconclusiveWarning`, or raises too if `strict`. Returns the `agent`
@@ -62,9 +63,7 @@ def parametrize_with_checks(
     return pytest.mark.parametrize(("agent", "check"), cases)
 
 
-def _check(
-    request: CheckRequest, stages: Sequence[Series], strict: bool, agent: AgentClass
-) -> dict[str, Any]:
+def _check(request: CheckRequest, stages: Sequence[Series], strict: bool, agent: AgentClass) -> AgentOutcome:
     __tracebackhide__ = True
     with Checker(agent, request) as checker:
         outcome = summary(agent, request, checker.check(stages))

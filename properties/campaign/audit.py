@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager, closing
 from dataclasses import asdict, replace
 from itertools import chain, groupby
 from pathlib import Path
+from typing import cast
 
 from rich.console import Console
 
@@ -16,6 +17,7 @@ from properties.campaign.saved import SavedAudit
 from properties.campaign.versions import code_version
 from properties.campaign.worker import UnitState
 from properties.harness.judge.rounds import merge
+from properties.harness.records import ExperimentFigure
 from properties.harness.results.description import describe
 from properties.harness.results.result import Result
 from properties.report.document import Report, assemble
@@ -85,7 +87,8 @@ def _report(saved: SavedAudit, *, interrupted: bool) -> Report:
     results = [_declared(merge([Result(**done[unit]) for unit in rounds]), job) for _, rounds in by_check]
     report = assemble(results, job.options, "", partial)
     report.interrupted = interrupted
-    report.experiments = [done[unit] for unit in job.experiments() if "title" in done.get(unit, ())]
+    figures = [done[unit] for unit in job.experiments() if "title" in done.get(unit, ())]
+    report.experiments = cast(list[ExperimentFigure], figures)
     if job.hurried and not job.files:
         report.notes.append(
             f"Runs of billions of episodes need a budget of {FAR_BUDGET} s, and were left out."

@@ -5,7 +5,7 @@ import os
 import shlex
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from linrl.errors import InputError
 from linrl.text import native, printable
@@ -14,6 +14,7 @@ from properties.cli import options
 if TYPE_CHECKING:
     from properties.harness.declare.claim import Check
     from properties.harness.declare.importing import AgentFile
+    from properties.harness.records import PlayedBy, Witness
     from properties.harness.results.witness import Replay
 
 
@@ -55,7 +56,7 @@ def execute(args: argparse.Namespace) -> int:
     return int(not outcome.reproduced)
 
 
-def _replay_claim(witness: dict[str, Any], args: argparse.Namespace) -> "Replay":
+def _replay_claim(witness: "Witness", args: argparse.Namespace) -> "Replay":
     from properties.campaign.loading import load
     from properties.harness.judge.verdict import explain
     from properties.harness.results.witness import replay
@@ -83,7 +84,7 @@ def _replay_claim(witness: dict[str, Any], args: argparse.Namespace) -> "Replay"
         raise InputError(f"the claim fails to run on the witness: {explain(error)}") from None
 
 
-def _check(checks: dict[str, "Check"], witness: dict[str, Any]) -> "Check | None":
+def _check(checks: dict[str, "Check"], witness: "Witness") -> "Check | None":
     """The claim's own file may hold neither the paper whose name begins the id, nor the check's twin."""
     wanted = witness["check"]
     named = [c for c in checks.values() if witness.get("file") and c.claim.name == witness.get("claim")]
@@ -95,7 +96,7 @@ def _check(checks: dict[str, "Check"], witness: dict[str, Any]) -> "Check | None
     return next(exact, None) or checks.get(wanted) or next(endings, None)
 
 
-def _agent(record: dict[str, Any], file: str | None, args: argparse.Namespace) -> "AgentFile":
+def _agent(record: "Witness | PlayedBy", file: str | None, args: argparse.Namespace) -> "AgentFile":
     """The agent that `record` names, in `file` if that is given; or else the one of --agent."""
     from properties.harness.declare.importing import AgentFile
 
@@ -105,7 +106,7 @@ def _agent(record: dict[str, Any], file: str | None, args: argparse.Namespace) -
     return replace(given, file=_announce(record, _choose(record, given.file, args.witness)))
 
 
-def _choose(record: dict[str, Any], given: str | None, witness: Path) -> str:
+def _choose(record: "Witness | PlayedBy", given: str | None, witness: Path) -> str:
     """The file to run. One outside the working folder must be `given`, as a witness may be anyone's."""
     named = native(str(record.get("file")))
     if given:
@@ -120,13 +121,13 @@ def _choose(record: dict[str, Any], given: str | None, witness: Path) -> str:
     return file
 
 
-def _option(record: dict[str, Any], file: str = "FILE.py") -> str:
+def _option(record: "Witness | PlayedBy", file: str = "FILE.py") -> str:
     """What names the file of a witness, or of its `played_by`."""
     words = ["--file", file] if "check" in record else ["--agent", f"{file}:{record.get('class')}"]
     return shlex.join(words)
 
 
-def _announce(record: dict[str, Any], file: str) -> str:
+def _announce(record: "Witness | PlayedBy", file: str) -> str:
     """Say which file is run, and whether it is the one that made the witness."""
     from properties.harness.declare.importing import digest
 
@@ -145,14 +146,14 @@ def _say(*lines: str) -> None:
     print(printable("\n".join(lines)), flush=True)
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> "Witness":
     from properties.report.store import read_json
 
     witness = read_json(path)
     kinds = {"format": int, "check": str}
     if not (isinstance(witness, dict) and all(isinstance(witness.get(k), kind) for k, kind in kinds.items())):
         raise InputError(f"{path} is not a witness: it should be an object with `format` and `check`")
-    return witness
+    return cast("Witness", witness)
 
 
 def _find(file: str, witness: Path) -> str | None:

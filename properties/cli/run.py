@@ -9,11 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from linrl import InputError, algorithms
 from linrl.text import printable
 from properties.cli import options, plot_file, units
+
+if TYPE_CHECKING:
+    from properties.harness.records import Panel, PanelSeries
 
 _DESCRIPTION = """\
 Run one of the algorithms on a model and print the regret of Definition 3.1,
@@ -177,8 +180,8 @@ def _regrets(curves: list[Any], in_units: Callable[[float], float]) -> dict[str,
     }
 
 
-def _panel(args: argparse.Namespace, result: dict[str, Any]) -> dict[str, Any]:
-    series = {
+def _panel(args: argparse.Namespace, result: dict[str, Any]) -> Panel:
+    series: PanelSeries = {
         "kind": "line",
         "label": f"seed {args.seed}",
         "x": [0, *result["checkpoints"]],
@@ -186,7 +189,7 @@ def _panel(args: argparse.Namespace, result: dict[str, Any]) -> dict[str, Any]:
     }
     if args.runs > 1:
         series["label"] = f"mean of {args.runs:,} runs, with 95% t intervals"
-        series["low"], series["high"] = zip((0, 0), *result["curve_intervals"], strict=True)
+        series["low"], series["high"] = map(list, zip((0, 0), *result["curve_intervals"], strict=True))
     return {
         "title": f"{args.algorithm} on {Path(args.model).name}",
         "x": {"label": "episodes", "scale": "linear"},

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import metadata
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 from linrl import __version__
 from properties.harness.declare.options import Options
+from properties.harness.records import ErratumRecord, ExperimentFigure
 from properties.harness.results.result import Result
 from properties.report.dependence import premises, reach
 
@@ -19,6 +20,73 @@ VERDICTS = ("holds", "refuted", "vacuous", "inconclusive", "not-applicable", "er
 
 UNSETTLED = ("vacuous", "inconclusive")
 """The verdicts that are evidence for neither side, and fail a strict run."""
+
+
+class AgentConstant(TypedDict, total=False):
+    """An agent's β or λ: where it came from, the range that was fitted, and both in words."""
+
+    source: Literal["task", "stated", "fitted"]
+    least: float | None
+    most: float | None
+    text: str
+
+
+class AgentConstants(TypedDict, total=False):
+    """The two constants that an agent may choose for itself."""
+
+    beta: AgentConstant
+    ridge: AgentConstant
+
+
+class AgentOutcome(TypedDict):
+    """What `linrl check` found."""
+
+    name: str
+    algorithm: str
+    mode: Literal["conformance", "lemmas only"]
+    verdict: NotRequired[Literal["passed", "faulty", "inconclusive"]]
+    passed: bool
+    variant: str | None
+    warning: str | None
+    skipped: list[str]
+    failure: str | None
+    scenario: str | None
+    line: str | None
+    diagnosis: str | None
+    traceback: str | None
+    parts: NotRequired[list[str]]
+    hint: NotRequired[str | None]
+    constants: NotRequired[AgentConstants | None]
+    unchecked: NotRequired[list[str]]
+
+
+class SeededAgent(TypedDict):
+    """An agent that was written to test the checker."""
+
+    name: str
+    algorithm: str
+    description: str
+
+
+class SeededFault(SeededAgent):
+    """An agent with one deliberate mistake, and whether each check caught it."""
+
+    caught: dict[str, bool]
+    diagnosis: str | None
+
+
+class SeededVariant(SeededAgent):
+    """A correct agent, and the checks that wrongly rejected it."""
+
+    false_alarms: list[str]
+
+
+class FaultMatrix(TypedDict):
+    """How the checks of `linrl check` fared on the seeded agents."""
+
+    checks: list[str]
+    faults: list[SeededFault]
+    variants: list[SeededVariant]
 
 
 @dataclass
@@ -34,9 +102,9 @@ class Report:
     created: str = ""
     interrupted: bool = False
     notes: list[str] = field(default_factory=list)
-    agent: dict[str, Any] | None = None
-    experiments: list[dict[str, Any]] = field(default_factory=list)
-    faults: dict[str, Any] | None = None
+    agent: AgentOutcome | None = None
+    experiments: list[ExperimentFigure] = field(default_factory=list)
+    faults: FaultMatrix | None = None
     played_by: str | None = None
 
     @property
@@ -59,7 +127,7 @@ class Report:
         agents = {result.agent for result in self.results if result.agent}
         return self.played_by if agents == {(self.played_by or "").rpartition(":")[2]} else None
 
-    def erratum(self, result: Result) -> dict[str, Any] | None:
+    def erratum(self, result: Result) -> ErratumRecord | None:
         """What a user's agent does is never put down to a fault in the source."""
         return None if self.player and result.agent else result.erratum
 

@@ -32,7 +32,7 @@ def describe(result: Result, outline: Outline) -> Account:
         cause = [("Cause", [(f"finding {n}", f"#finding-{n}") for n in outline.numbers([result])])]
     lines = [*facts.facts(result), ("Recheck", str((result.counterexample or {}).get("recheck") or ""))]
     found = [(label, [(text, "")]) for label, text in lines if text] + _fallen(result, outline)
-    if file := (result.proof or {}).get("file"):
+    if file := result.proof_file:
         found.append(("Obligations", [(file, f"./proofs/{quote(Path(file).name)}")]))
     reading = "" if report.agent else outline.labels[result.reading]
     return Account(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from properties.harness.declare.setting import Declaration
+from properties.harness.records import ErratumRecord
 from properties.harness.results.result import Result
 from properties.report.document import Report
 from properties.report.words import MOST_LISTED, first, listed
@@ -115,7 +116,7 @@ def is_theorem(source: str) -> bool:
     return source.startswith("Theorem")
 
 
-def _weight(erratum: dict[str, Any]) -> str:
+def _weight(erratum: ErratumRecord) -> str:
     if erratum.get("substantive"):
         return "substantive gap"
     return "minor slip" if erratum.get("minor") else erratum["kind"]

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from typing import Any
 from urllib.parse import quote
 
 from properties.harness.results import facts
 from properties.harness.results.result import Result
 from properties.report import evidence, summary, weaknesses, witnesses, words
-from properties.report.document import Report
+from properties.report.document import FaultMatrix, Report
 from properties.report.findings import Finding
 from properties.report.outline import Outline
 
@@ -31,7 +30,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
-def fault_matrix(faults: dict[str, Any]) -> str:
+def fault_matrix(faults: FaultMatrix) -> str:
     checks, rows = faults["checks"], []
     for f in faults["faults"]:
         caught = ["caught" if f["caught"].get(check) else "–" for check in checks]
@@ -153,7 +152,7 @@ def _evidence(r: Result, found: evidence.Account) -> Iterator[str]:
     yield "\n".join(f"- {line}" for line in lines if line)
     if found.replay:
         yield from ("<details><summary>Witness</summary>", *_tables(found.witness))
-        yield f"Replay [the witness](./{quote(r.witness)}) from the report's folder:"
+        yield f"Replay [the witness](./{quote(str(r.witness))}) from the report's folder:"
         yield from (_code(found.replay, "sh"), "</details>")
     if found.closest:
         yield "<details><summary>Closest instance</summary>"

@@ -18,6 +18,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
 from linrl.arrays import Floats
+from properties.harness.records import Panel
 
 __all__ = ["image", "standalone", "svg"]
 
@@ -52,7 +53,7 @@ STYLE: dict[Any, Any] = {
 }
 
 
-def svg(panel: dict[str, Any]) -> str:
+def svg(panel: Panel) -> str:
     """Inline SVG that takes its width, `color` and `--series-1` to `--series-4` from the page."""
     root = _tree(panel)
     for element in root.iter():
@@ -61,7 +62,7 @@ def svg(panel: dict[str, Any]) -> str:
     return ElementTree.tostring(root, encoding="unicode")
 
 
-def standalone(panel: dict[str, Any]) -> str:
+def standalone(panel: Panel) -> str:
     """The text of an SVG file, on a white background."""
     root = _tree(panel)
     width, height = (f"{1.5 * float(side):g}" for side in root.attrib["viewBox"].split()[2:])
@@ -70,14 +71,14 @@ def standalone(panel: dict[str, Any]) -> str:
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
-def image(panel: dict[str, Any], kind: str) -> bytes:
+def image(panel: Panel, kind: str) -> bytes:
     """The contents of a png, pdf or svg file."""
     if kind == "svg":
         return standalone(panel).encode()
     return _saved(panel, {"pdf.fonttype": 42}, format=kind, dpi=200)
 
 
-def _saved(panel: dict[str, Any], style: dict[Any, Any], **options: Any) -> bytes:
+def _saved(panel: Panel, style: dict[Any, Any], **options: Any) -> bytes:
     drawing = io.BytesIO()
     with matplotlib.style.context(["default", STYLE, style]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
@@ -85,7 +86,7 @@ def _saved(panel: dict[str, Any], style: dict[Any, Any], **options: Any) -> byte
     return drawing.getvalue()
 
 
-def _tree(panel: dict[str, Any]) -> ElementTree.Element:
+def _tree(panel: Panel) -> ElementTree.Element:
     """Matplotlib's SVG, without what would clash with a page or with the other panels on it."""
     salt = hashlib.sha256(json.dumps(panel, sort_keys=True).encode()).hexdigest()
     metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
@@ -113,8 +114,12 @@ def _compact(value: str) -> str:
     return " ".join(re.sub(r"(\.\d\d)\d+", r"\1", value).split())
 
 
-def _figure(panel: dict[str, Any]) -> Figure:
-    title, across, up = _wrap(panel["title"], 46), *(_wrap(panel[a]["label"], 42) for a in "xy")
+def _figure(panel: Panel) -> Figure:
+    title, across, up = (
+        _wrap(panel["title"], 46),
+        _wrap(panel["x"]["label"], 42),
+        _wrap(panel["y"]["label"], 42),
+    )
     labels = [_wrap(series["label"], 46) for series in panel["series"]]
     top = 14 + LINE * (len(title) + len(up))
     legend = 8 + LINE * sum(map(len, labels))
@@ -126,8 +131,8 @@ def _figure(panel: dict[str, Any]) -> Figure:
     figure.text(0.01, 1 - (top - 7) / height, "\n".join(up), va="bottom")
     axes.set_xlabel("\n".join(across))
     handles = _draw(axes, panel)
-    for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
-        _scale(axes, axis, name, panel[name]["scale"])
+    _scale(axes, axes.xaxis, "x", panel["x"]["scale"])
+    _scale(axes, axes.yaxis, "y", panel["y"]["scale"])
     if handles:
         key = figure.legend(handles, ["-"] * len(handles), bbox_to_anchor=(0.01, legend / height))
         for text, lines in zip(key.get_texts(), labels, strict=True):
@@ -135,13 +140,14 @@ def _figure(panel: dict[str, Any]) -> Figure:
     return figure
 
 
-def _draw(axes: Axes, panel: dict[str, Any]) -> list[Any]:
+def _draw(axes: Axes, panel: Panel) -> list[Any]:
     colours, dashes, markers, references = map(cycle, (COLOURS, DASHES, MARKERS, REFERENCE_DASHES))
     handles = []
     for series in panel["series"]:
         size = min(len(series["x"]), len(series["y"]))
         x = _values(series["x"], size, panel["x"]["scale"])
-        y, low, high = (_values(series.get(n, []), size, panel["y"]["scale"]) for n in ("y", "low", "high"))
+        columns = series["y"], series.get("low", []), series.get("high", [])
+        y, low, high = (_values(column, size, panel["y"]["scale"]) for column in columns)
         shown = np.isfinite(x + y)
         x[~shown] = y[~shown] = np.nan
         look: dict[str, Any]

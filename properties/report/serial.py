@@ -25,12 +25,15 @@ def as_files(report: Report) -> dict[str, str]:
         if isinstance(witness := result.witness, dict):
             result.witness = f"witnesses/{stem}.json"
             files[result.witness] = text = _json(witness, indent=None)
-            large = ("instance", "before") if len(text) > LARGEST_COPY else ()
-            result.counterexample = {name: value for name, value in witness.items() if name not in large}
-            if large and result.verdict == "refuted":
-                result.counterexample["shown"] = illustration.lines(witness["instance"], witness.get("seed"))
+            result.counterexample = copy = witness.copy()
+            if len(text) > LARGEST_COPY:
+                copy.pop("before", None)
+                instance = copy.pop("instance", None)
+                if result.verdict == "refuted":
+                    copy["shown"] = illustration.lines(instance, witness.get("seed"))
         if result.proof and (obligations := result.proof.get("smtlib")):
-            result.proof = {name: value for name, value in result.proof.items() if name != "smtlib"}
+            result.proof = result.proof.copy()
+            del result.proof["smtlib"]
             result.proof["file"] = f"proofs/{stem}.smt2"
             files[result.proof["file"]] = obligations
         if result.closest and len(text := _json(result.closest, indent=None)) > LARGEST_COPY:
@@ -41,9 +44,9 @@ def as_files(report: Report) -> dict[str, str]:
 
 def attachments(report: Report) -> list[str]:
     """The files that the results refer to, relative to the report's folder."""
-    files = [("witnesses", r.witness) for r in report.results]
+    files = [("witnesses", r.witness if isinstance(r.witness, str) else None) for r in report.results]
     files += [("closest", (r.closest or {}).get("file")) for r in report.results]
-    files += [("proofs", (r.proof or {}).get("file")) for r in report.results]
+    files += [("proofs", r.proof_file) for r in report.results]
     return [f"{kind}/{native(Path(file).name)}" for kind, file in files if file]
 
 
@@ -97,5 +100,5 @@ def _known(kind: type, data: dict[str, Any]) -> dict[str, Any]:
     return {field.name: data[field.name] for field in fields(kind) if field.name in data}
 
 
-def _json(data: dict[str, Any], indent: int | None) -> str:
+def _json(data: object, indent: int | None) -> str:
     return json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False) + "\n"

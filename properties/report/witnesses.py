@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from properties.harness.records import ClosestInstance, Witness
 from properties.harness.results.illustration import entry
 
 MOST_ROWS, MOST_COLUMNS = 24, 12
@@ -38,11 +39,11 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def tables(counterexample: dict[str, Any] | None, *, ours: bool) -> list[Table]:
+def tables(counterexample: Witness | None, *, ours: bool) -> list[Table]:
     """The parameters, the arrays and the history. Whatever is not in the expected form is left out."""
     found: list[Table] = []
     with suppress(KeyError, TypeError, ValueError, AttributeError, IndexError):
-        witness, scalars = counterexample or {}, []
+        witness, scalars = counterexample or Witness(), []
         leaves = list(_leaves(witness["instance"], "", "", ours))
         symbols = _SYMBOLS | ({"delta": "Δ"} if any(field == "signs" for _, field, _ in leaves) else {})
         for path, field, x in leaves:
@@ -61,10 +62,12 @@ def tables(counterexample: dict[str, Any] | None, *, ours: bool) -> list[Table]:
     return found
 
 
-def closest(found: dict[str, Any], *, ours: bool) -> tuple[list[Table], str]:
+def closest(found: ClosestInstance, *, ours: bool) -> tuple[list[Table], str]:
     """The tables of a closest instance that fit in MOST_CELLS, and a sentence on where all of it is."""
     kept, room = [], MOST_CELLS
-    for table in tables(found, ours=ours):
+    for table in tables(
+        {"instance": found["instance"], "seed": found.get("seed")} if "instance" in found else None, ours=ours
+    ):
         if (cells := len(table.header) * (len(table.rows) + 1)) <= room:
             kept.append(table)
             room -= cells

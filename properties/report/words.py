@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from typing import Any
 
 from properties.harness.results import phrases
 from properties.harness.results.phrases import count, many, needed, number, standing, title, verdict
 from properties.harness.results.result import Result
-from properties.report.document import UNSETTLED, Report
+from properties.report.document import UNSETTLED, AgentOutcome, Report
 
 __all__ = ["count", "many", "needed", "number", "standing", "title", "verdict"]
 
@@ -96,14 +95,14 @@ def totals(report: Report) -> str:
     return f"{many(len(report.results), 'check')}: {counts}. {outcome}."
 
 
-def agent_standing(agent: dict[str, Any]) -> str:
+def agent_standing(agent: AgentOutcome) -> str:
     """The verdict of `linrl check`, as a claim's would be."""
     if agent.get("verdict") == "inconclusive":
         return "inconclusive"
     return "holds" if agent["passed"] else "refuted"
 
 
-def agent_lines(agent: dict[str, Any]) -> list[tuple[str, str]]:
+def agent_lines(agent: AgentOutcome) -> list[tuple[str, str]]:
     """What `linrl check` found, as labelled lines. The first is the verdict."""
     algorithm, lemmas_only = agent["algorithm"].upper(), agent["mode"] == "lemmas only"
     standard = f"what the analysis of {algorithm} needs" if lemmas_only else f"the pseudocode of {algorithm}"

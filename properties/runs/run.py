@@ -11,6 +11,7 @@ from linrl.protocol import Task
 from properties.harness.compare.codec import record
 from properties.harness.compare.stream import DiscardedError, Member, Place, Stream
 from properties.harness.declare.subject import has_subject, require_affordable
+from properties.harness.records import HistoryRecord
 from properties.runs.episodes import Episodes
 from properties.runs.reader import Reader
 from properties.runs.terms import Terms
@@ -99,13 +100,14 @@ class Run(Terms, Stream):
                 views.append(Episodes(run, task, own, place.carried) if rows > 0 else None)
             yield views
 
-    def sample_path(self, seed: int | None, episodes: int | None) -> dict[str, Any] | None:
+    def sample_path(self, seed: int | None, episodes: int | None) -> HistoryRecord | None:
         episodes = episodes or self.episodes
         if episodes > PRINTED_EPISODES:
             return None
-        fields = ("states", "actions")
-        block = self.simulation(self.task(seed)).advance(episodes, fields)
-        return {name: getattr(block, name).tolist() for name in fields}
+        block = self.simulation(self.task(seed)).advance(episodes, ("states", "actions"))
+        assert block.states is not None
+        assert block.actions is not None
+        return {"states": block.states.tolist(), "actions": block.actions.tolist()}
 
 
 def affordable(run: Run, operations: float = 2e8) -> Run:

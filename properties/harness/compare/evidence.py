@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from properties.harness.compare.instances import Coverage
 from properties.harness.compare.totals import Tally, Violation
+from properties.harness.records import MeanSummary, RateSummary, TrialsToRepeat
 
 SearchEnd = Literal["spent", "stalled", "exhausted", "sampled"]
 """The rule by which a search that found no counterexample came to its end."""
@@ -27,7 +28,7 @@ class Counterexample:
     instance: Any
     seed: int | None
     violation: Violation
-    trials: dict[str, Any] | None = None
+    trials: TrialsToRepeat | None = None
 
 
 @dataclass
@@ -40,8 +41,8 @@ class Decision:
     total: Tally
     counterexample: Counterexample | None = None
     remark: str = ""
-    trials: dict[str, Any] | None = None
-    mean: dict[str, Any] | None = None
+    trials: RateSummary | None = None
+    mean: MeanSummary | None = None
 
 
 @dataclass

@@ -9,6 +9,7 @@ import numpy as np
 
 from linrl.arrays import Floats
 from properties.harness.declare.comparison import Comparison
+from properties.harness.records import HistoryRecord
 
 
 class Stretch(Protocol):
@@ -86,7 +87,7 @@ class Stream(ABC):
         """Whether every seed gives the same realisation."""
         return False
 
-    def sample_path(self, seed: int | None, episodes: int | None) -> dict[str, Any] | None:
+    def sample_path(self, seed: int | None, episodes: int | None) -> HistoryRecord | None:
         """What happened in the first `episodes`, or in all; None if that is too long to print."""
         return None
 

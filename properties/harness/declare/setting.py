@@ -9,9 +9,9 @@ from hypothesis.strategies import SearchStrategy
 
 from properties.harness.declare.comparison import ClaimError
 from properties.harness.declare.domain import named
+from properties.harness.records import ErratumKind
 
 Reading = Literal["printed", "repaired"]
-ErratumKind = Literal["typo", "missing hypothesis", "proof slip", "false statement"]
 Scope = Literal["whole", "part"]
 Recheck = Callable[[dict[str, Any]], str | None]
 

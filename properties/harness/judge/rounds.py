@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import Any
 
 import numpy as np
 
 from properties.harness.declare.claim import Check
 from properties.harness.declare.options import PROFILES, Options
+from properties.harness.records import RateSummary
 from properties.harness.results.result import Result
 from properties.harness.trials import statistics
 
@@ -74,14 +74,15 @@ def merge(rounds: Sequence[Result]) -> Result:
         nearest = max(rounds, key=lambda r: (r.closest is not None, r.tightness or 0, -(r.margin or 0)))
         result.closest = nearest.closest
         _bound(result, [r.trials for r in rounds if r.trials])
-    if (result.trials or {}).get("pooled") and (idle := sum(r.examples for r in rounds if not r.informative)):
+    pooled = result.trials and result.trials.get("pooled")
+    if pooled and (idle := sum(r.examples for r in rounds if not r.informative)):
         result.examples, result.dropped["that could not have failed"] = result.examples - idle, idle
     one_sided = result.margin is None and result.tightness is not None
     result.loose = result.verdict == "holds" and one_sided and (result.tightness or 0) < LOOSE
     return result
 
 
-def _bound(result: Result, samples: list[dict[str, Any]]) -> None:
+def _bound(result: Result, samples: list[RateSummary]) -> None:
     """Single costly runs pool into a bound on the mean rate. Other rounds each bound one instance."""
     if samples and all(sample["runs"] == 1 for sample in samples) and not all("exact" in s for s in samples):
         failures, allowed = sum(s["failures"] for s in samples), fmean(s["allowed"] for s in samples)
@@ -89,15 +90,16 @@ def _bound(result: Result, samples: list[dict[str, Any]]) -> None:
         result.trials = statistics.rate_summary(
             len(samples), failures, allowed, unjudged=unjudged, pooled=True
         )
-        result.trials |= {"given_model": True} if "given_model" in samples[0] else {}
+        if "given_model" in samples[0]:
+            result.trials["given_model"] = True
     elif samples and result.verdict == "holds":
-        result.trials = dict(max(samples, key=_weakness))
+        result.trials = max(samples, key=_weakness).copy()
     if result.trials and result.verdict == "holds" and (reason := statistics.shortfall(result.trials)):
         result.verdict, result.message = "inconclusive", reason
 
 
-def _weakness(sample: dict[str, Any]) -> tuple[bool, float]:
-    return bool(statistics.shortfall(dict(sample))), sample["upper_bound"] / (sample["allowed"] or 1)
+def _weakness(sample: RateSummary) -> tuple[bool, float]:
+    return bool(statistics.shortfall(sample.copy())), sample["upper_bound"] / (sample["allowed"] or 1)
 
 
 def _spans(each: Iterable[dict[str, list[float]]]) -> dict[str, list[float]]:

@@ -18,6 +18,7 @@ from properties.harness.proof.intervals import Point, at, bisect
 from properties.harness.proof.record import record
 from properties.harness.proof.terms import FALSE, NoProofError, Term, magnitude, nodes, some
 from properties.harness.proof.tracing import Entry, Trace, trace
+from properties.harness.records import ProofRecord
 
 MOST_BISECTIONS = 2
 
@@ -34,7 +35,7 @@ class Attempt:
     false: the claim fails at some real point, whether or not floats can show it.
     """
 
-    proof: dict[str, Any] | None = None
+    proof: ProofRecord | None = None
     unproved: str = ""
     counterexample: Any = None
     suspect: Any = None
@@ -73,7 +74,7 @@ class _Prover:
         self.bisections, self.bisected = MOST_BISECTIONS, False
         self.agreement = attempt.agreement = Agreement(claim, domain, traced)
 
-    def prove(self) -> dict[str, Any]:
+    def prove(self) -> ProofRecord:
         doubt = self.traced.doubt or self._disagreement()
         obstacles = [doubt or self._undefined()]
         for entry in {entry.fails: entry for entry in self.traced.entries}.values():

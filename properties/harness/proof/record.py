@@ -1,18 +1,18 @@
 """Say what was proved and how, as a result keeps it."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import flint
 import z3
 
 from properties.harness.declare.domain import Domain, Numbers
+from properties.harness.records import ProofRecord
 
 HEADER = "; Each obligation is proved by the answer unsat. To check them all: z3 FILE\n\n"
 BISECTED = "; The other obligations were settled by interval bisection.\n"
 
 
-def record(domain: Domain, readings: Iterable[str], scripts: list[str], *, bisected: bool) -> dict[str, Any]:
+def record(domain: Domain, readings: Iterable[str], scripts: list[str], *, bisected: bool) -> ProofRecord:
     """`scripts` are the obligations that z3 settled."""
     used = []
     if scripts or not bisected:
@@ -22,7 +22,7 @@ def record(domain: Domain, readings: Iterable[str], scripts: list[str], *, bisec
     if bisected:
         used.append(("interval bisection", "Arb", f"python-flint {flint.__version__}"))
     method, solver, version = (" and ".join(words) for words in zip(*used, strict=True))
-    proof = {"method": method, "domain": _domain(domain), "solver": solver, "version": version}
+    proof = ProofRecord(method=method, domain=_domain(domain), solver=solver, version=version)
     if words := ", ".join(filter(None, readings)):
         proof["remark"] = f"It reads {words}."
     if scripts:

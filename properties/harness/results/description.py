@@ -1,8 +1,10 @@
 """The part of a result that says what was checked, before anything is known of how it fared."""
 
 from dataclasses import asdict
+from typing import cast
 
 from properties.harness.declare.claim import Check
+from properties.harness.records import ErratumRecord
 from properties.harness.results.result import Result
 
 
@@ -27,7 +29,7 @@ def describe(check: Check) -> Result:
         formula=check.formula,
         hypotheses=setting.hypotheses,
         uses=list(claim.uses),
-        erratum=asdict(setting.erratum) if setting.erratum else None,
+        erratum=cast(ErratumRecord, asdict(setting.erratum)) if setting.erratum else None,
         scope=setting.scope,
         left_out=[other for other in check.related if other["id"] != own_id],
     )

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from properties.harness.compare.evidence import SearchEnd
+from properties.harness.records import MeanSummary, RateSummary
 from properties.harness.results import illustration
+from properties.harness.results.fields import ResultFields
 from properties.harness.results.phrases import many, needed, number, title, verdict
-from properties.harness.results.result import Result, SearchEnd
 
 SEARCH_ENDS: dict[SearchEnd, str] = {
     "spent": "it used up the work that it was given",
@@ -14,7 +16,7 @@ SEARCH_ENDS: dict[SearchEnd, str] = {
 }
 
 
-def summary(result: Result) -> str:
+def summary(result: ResultFields) -> str:
     """A result on its own, as a script or a notebook prints it."""
     lines = [result.statement, *(result.message.splitlines() if result.verdict != "holds" else ())]
     lines += counterexample(result, 78)
@@ -22,7 +24,7 @@ def summary(result: Result) -> str:
     return "\n  ".join([f"{verdict(result)}: {title(result)}", *filter(None, lines)])
 
 
-def counterexample(result: Result, width: int) -> list[str]:
+def counterexample(result: ResultFields, width: int) -> list[str]:
     """The instance that refutes it, in lines of at most `width` characters."""
     witness = result.witness if isinstance(result.witness, dict) else result.counterexample
     if result.verdict != "refuted" or not witness:
@@ -38,7 +40,7 @@ def counterexample(result: Result, width: int) -> list[str]:
     return illustration.fitted([f"Counterexample: {line}" for line in lines], width)
 
 
-def closest(result: Result) -> list[tuple[str, str]]:
+def closest(result: ResultFields) -> list[tuple[str, str]]:
     """The instance that came nearest to failing, if it is a few numbers."""
     if result.verdict in ("refuted", "error"):
         return []
@@ -58,7 +60,7 @@ def _few_numbers(data: Any) -> str:
     return ", ".join(text if name is None else f"{name} = {text}" for name, text in texts)
 
 
-def facts(result: Result) -> list[tuple[str, str]]:
+def facts(result: ResultFields) -> list[tuple[str, str]]:
     """Those that apply, in the order in which they are shown."""
     share = 100 * min(result.informative, result.comparisons) / max(result.comparisons, 1)
     found = [
@@ -82,7 +84,7 @@ def facts(result: Result) -> list[tuple[str, str]]:
     return [(label, str(text)) for label, text in found if text]
 
 
-def proof(result: Result) -> list[tuple[str, str]]:
+def proof(result: ResultFields) -> list[tuple[str, str]]:
     """Where and how the claim is proved, or why it is not."""
     if not (found := result.proof):
         return [("Not proved", result.unproved)] * (result.unproved not in ("", result.message))
@@ -93,11 +95,11 @@ def proof(result: Result) -> list[tuple[str, str]]:
     return said
 
 
-def ending(result: Result) -> list[tuple[str, str]]:
+def ending(result: ResultFields) -> list[tuple[str, str]]:
     return [("Search ended", SEARCH_ENDS[result.search_ended])] if result.search_ended else []
 
 
-def settings_left_out(result: Result) -> list[str]:
+def settings_left_out(result: ResultFields) -> list[str]:
     """The other settings of its statement that were not run, each as "MyAgent, repaired, long run"."""
     return [
         ", ".join(filter(None, (other["agent"], other["reading"], other["regime"])))
@@ -106,7 +108,7 @@ def settings_left_out(result: Result) -> list[str]:
     ]
 
 
-def outcome(result: Result) -> list[tuple[str, str]]:
+def outcome(result: ResultFields) -> list[tuple[str, str]]:
     """How near the claim came to failing, in each measure that it has."""
     found = [
         ("Tightness", _tightness(result)),
@@ -117,7 +119,7 @@ def outcome(result: Result) -> list[tuple[str, str]]:
     return [(label, text) for label, text in found if text]
 
 
-def measures(result: Result) -> list[str]:
+def measures(result: ResultFields) -> list[str]:
     """The outcome in a few characters for each measure, for a table's cell."""
     found = []
     if result.tightness is not None:
@@ -125,29 +127,30 @@ def measures(result: Result) -> list[str]:
     if result.margin is not None:
         found.append(f"margin {result.margin + 0.0:.3g}")
     if bound := _bound(result):
-        found.append(f"{'mean ' * _mean(result.trials or {})}rate {bound[0]} {bound[1]:.3g}")
+        name = "mean rate" if result.trials and _mean(result.trials) else "rate"
+        found.append(f"{name} {bound[0]} {bound[1]:.3g}")
     if result.mean:
         found.append(f"mean {result.mean['mean']:.3g}")
     return found
 
 
-def flags(result: Result) -> list[str]:
+def flags(result: ResultFields) -> list[str]:
     """What belongs beside the verdict."""
     large = result.dropped.get("too large", 0)
     return ["loose"] * result.loose + [f"{large:,} dropped as too large"] * bool(large)
 
 
-def _tried(result: Result) -> str:
+def _tried(result: ResultFields) -> str:
     runs = f", with up to {many(result.episodes, 'episode')}" if result.episodes else ""
     return many(result.examples, "instance") + runs if result.examples else ""
 
 
-def _dropped(result: Result) -> str:
+def _dropped(result: ResultFields) -> str:
     counts = sorted(result.dropped.items(), key=lambda item: item[0] != "too large")
     return "; ".join(f"{many(n, 'instance')} {why}" for why, n in counts if n)
 
 
-def covered(result: Result) -> list[str]:
+def covered(result: ResultFields) -> list[str]:
     """The range of each quantity. Those that varied come first."""
     ranges = sorted(result.covered.items(), key=lambda item: item[1][0] == item[1][1])
     return [f"{name} {_span(ends)}" for name, ends in ranges]
@@ -162,7 +165,7 @@ def _ratio(tightness: float) -> str:
     return f"{tightness:.{6 if 0.999 < tightness < 1 else 3}g}"
 
 
-def _tightness(result: Result) -> str:
+def _tightness(result: ResultFields) -> str:
     if result.tightness is None:
         return ""
     shown = _ratio(result.tightness) if result.tightness > 0.999 else number(result.tightness)
@@ -171,18 +174,18 @@ def _tightness(result: Result) -> str:
     return shown + ", loose" * result.loose + meaning * (plain and 0 < result.tightness < 1 and shown != "1")
 
 
-def _bound(result: Result) -> tuple[str, float] | None:
+def _bound(result: ResultFields) -> tuple[str, float] | None:
     """The bound on the failure rate that bears on the verdict. Weighted trials give none from above."""
     if not (trials := result.trials):
         return None
     if trials.get("exact"):
         return "=", float(trials["failures"] > 0)
     if result.verdict == "refuted":
-        return None if trials.get("lower_bound") is None else ("≥", trials["lower_bound"])
+        return None if (lower := trials.get("lower_bound")) is None else ("≥", lower)
     return None if trials.get("weighted") else ("≤", trials["upper_bound"])
 
 
-def _failures(result: Result, trials: dict[str, Any]) -> str:
+def _failures(result: ResultFields, trials: RateSummary) -> str:
     allowed = f"a rate of {number(trials['allowed'])} is allowed"
     allowed = f"where {allowed if trials['allowed'] else 'the claim is made surely'}"
     if trials.get("exact"):
@@ -197,17 +200,17 @@ def _failures(result: Result, trials: dict[str, Any]) -> str:
     return "; ".join(filter(None, (f"{seen}, {allowed}", needed(trials))))
 
 
-def _scope(trials: dict[str, Any]) -> str:
+def _scope(trials: RateSummary) -> str:
     if _mean(trials):
         return " as a mean over the instances, not for each"
     return " for the given model" if trials.get("pooled") else " for the worst instance found"
 
 
-def _mean(trials: dict[str, Any]) -> bool:
+def _mean(trials: RateSummary) -> bool:
     return bool(trials.get("pooled")) and not trials.get("given_model")
 
 
-def _expectation(mean: dict[str, Any]) -> str:
+def _expectation(mean: MeanSummary) -> str:
     sides = (("at least", mean.get("low")), ("at most", mean.get("high")))
     bounds = [f"{side} {number(value, 5)}" for side, value in sides if value is not None]
     claim = f"claimed {mean['relation']} {number(mean['claimed'], 5)}"
@@ -218,5 +221,5 @@ def _expectation(mean: dict[str, Any]) -> str:
     return f"{seen}, so the expectation is {' and '.join(bounds)}{each} {_confidence(mean)}"
 
 
-def _confidence(test: dict[str, Any]) -> str:
+def _confidence(test: RateSummary | MeanSummary) -> str:
     return f"at {100 * test['confidence']:.10g}% confidence"

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from properties.harness.compare.codec import RECORDS, decode
+from properties.harness.records import Encoded
 
 MOST_ROWS, MOST_NUMBERS = 40, 320
 """The size of the largest array, or table of a model, that is printed."""
@@ -107,7 +108,7 @@ def _parts(value: Any, name: str, seed: int | None) -> Iterator[str | Block]:
         yield f"{name} = {single(value)}" if name else single(value)
 
 
-def _record(record: dict[str, Any], name: str, seed: int | None) -> Iterator[str | Block]:
+def _record(record: Encoded, name: str, seed: int | None) -> Iterator[str | Block]:
     kind, fields = record["type"], record["fields"]
     if sizes := _sizes(record):
         yield _model(record, f"{name}: {kind} with {sizes}" if name else f"{kind} with {sizes}")
@@ -120,7 +121,7 @@ def _record(record: dict[str, Any], name: str, seed: int | None) -> Iterator[str
         yield from _parts(item, _join(name, key), seed)
 
 
-def _sizes(record: dict[str, Any]) -> str:
+def _sizes(record: Encoded) -> str:
     """Such as "S = 2, A = 3, H = 1". It is empty if the record is not one of this project's models."""
     sizes: dict[str, int] = {}
     for field, letters in _AXES.get(record["type"], {}).items():
@@ -131,7 +132,7 @@ def _sizes(record: dict[str, Any]) -> str:
     return ", ".join(f"{letter} = {sizes[letter]}" for letter in "SAHKd" if letter in sizes)
 
 
-def _model(record: dict[str, Any], heading: str) -> Block:
+def _model(record: Encoded, heading: str) -> Block:
     """Its rewards and transitions, which a linear model does not store, and then the fields that it does."""
     try:
         model = decode(record, RECORDS)

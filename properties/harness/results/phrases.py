@@ -1,8 +1,7 @@
 """Numbers and verdicts as people read them."""
 
-from typing import Any
-
-from properties.harness.results.result import Result
+from properties.harness.records import RateSummary
+from properties.harness.results.fields import ResultFields
 
 MARKS = {
     "proved": "✓",
@@ -16,19 +15,19 @@ MARKS = {
 }
 
 
-def standing(result: Result) -> str:
+def standing(result: ResultFields) -> str:
     """The verdict as people see it, which tells proved from tested."""
     if not result.has_proof:
         return result.verdict
     return "partly-proved" if result.is_part else "proved"
 
 
-def verdict(result: Result) -> str:
+def verdict(result: ResultFields) -> str:
     state = standing(result)
     return f"{MARKS[state]} {state.replace('-proved', ' proved')}"
 
 
-def title(result: Result) -> str:
+def title(result: ResultFields) -> str:
     """Such as "Lemma 2, optimism (MyAgent, repaired, long run)"."""
     details = ", ".join(part for part in (result.agent, result.reading, result.regime) if part)
     return f"{result.source}{', ' if result.source else ''}{result.claim} ({details})"
@@ -59,5 +58,6 @@ def number(value: float, precision: int = 3) -> str:
     return raised if digits == "1" else f"{digits} × {raised}"
 
 
-def needed(trials: dict[str, Any]) -> str:
-    return f"about {many(trials['needed'], 'trial')} would settle it" if trials.get("needed") else ""
+def needed(trials: RateSummary) -> str:
+    total = trials.get("needed")
+    return f"about {many(total, 'trial')} would settle it" if total else ""

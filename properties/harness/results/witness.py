@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import partial
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 from linrl.errors import InputError
 from linrl.text import printable
@@ -21,6 +21,7 @@ from properties.harness.declare.body import layers
 from properties.harness.declare.claim import Check
 from properties.harness.declare.importing import digest_as_run
 from properties.harness.declare.options import PROFILES
+from properties.harness.records import CrashRecord, TrialsToRepeat, ViolationRecord, Witness
 from properties.harness.trials.expectation import Means
 from properties.harness.trials.probability import Trials
 from properties.harness.trials.tilting import PROPOSALS
@@ -29,25 +30,26 @@ PLAIN_FORMAT, TESTED_FORMAT, FORMAT = 1, 2, 3
 """A witness has the lowest format that fits: 2 for a statistical test or a user's agent, 3 for a crash."""
 
 
-def make_witness(check: Check, found: Counterexample) -> dict[str, Any]:
-    """The witness as JSON data. docs/audits.md describes it."""
+def make_witness(check: Check, found: Counterexample) -> Witness:
+    """The witness that `found` refutes `check`, with the setting's independent recheck if it has one."""
     version = TESTED_FORMAT if found.trials or check.setting.player else PLAIN_FORMAT
-    outcome = {"violation": asdict(found.violation), "seed": found.seed, "trials": found.trials}
+    violation = cast(ViolationRecord, asdict(found.violation))
+    outcome: Witness = {"violation": violation, "seed": found.seed, "trials": found.trials}
     witness = _witness(check, version, found.instance, outcome)
     if isinstance(found.instance, Stream) and not check.claim.in_expectation:
         witness["history"] = found.instance.sample_path(found.seed, found.violation.at.get("k"))
-    witness["recheck"] = check.setting.recheck(witness) if check.setting.recheck else None
+    witness["recheck"] = check.setting.recheck(dict(witness)) if check.setting.recheck else None
     return witness
 
 
-def make_crash_witness(check: Check, crash: ClaimCrashed) -> dict[str, Any]:
-    """It has `crash` in place of `violation`."""
-    raised = {"type": type(crash.cause).__name__, "message": printable(headline(crash.cause))}
+def make_crash_witness(check: Check, crash: ClaimCrashed) -> Witness:
+    """The witness that the claim of `check` ends in `crash`. It has `crash` in place of `violation`."""
+    raised = CrashRecord(type=type(crash.cause).__name__, message=printable(headline(crash.cause)))
     return _witness(check, FORMAT, crash.instance, {"crash": raised, "seed": crash.seed})
 
 
-def _witness(check: Check, version: int, instance: Any, outcome: dict[str, Any]) -> dict[str, Any]:
-    witness: dict[str, Any] = {
+def _witness(check: Check, version: int, instance: Any, outcome: Witness) -> Witness:
+    witness: Witness = {
         "format": version,
         "check": check.id,
         "claim": check.claim.name,
@@ -60,8 +62,12 @@ def _witness(check: Check, version: int, instance: Any, outcome: dict[str, Any])
         "instance": encode(instance),
     }
     if player := check.setting.player:
-        witness["played_by"] = {"file": player.file, "class": player.name, "algorithm": instance.algorithm}
-        witness["played_by"]["sha256"] = digest_as_run(player.file)
+        witness["played_by"] = {
+            "file": player.file,
+            "class": player.name,
+            "algorithm": instance.algorithm,
+            "sha256": digest_as_run(player.file),
+        }
     return witness
 
 
@@ -73,15 +79,17 @@ class Replay:
     lines: list[str]
 
 
-def replay(check: Check, witness: dict[str, Any]) -> Replay:
-    """Evaluate the claim afresh on the witness's instance, and compare with what the witness records."""
+def replay(check: Check, witness: Witness) -> Replay:
+    """Evaluate the claim of `check` on the instance of `witness`, and compare with what that records."""
     if "crash" in witness:
         return _replay_crash(check, witness)
     with _reading():
         instance = _instance(check, witness)
+        if witness["violation"] is None:
+            raise KeyError("violation")
         recorded, seed, trials = Violation(**witness["violation"]), witness["seed"], witness["trials"]
         lines = [f"Recorded: {recorded}"]
-        test = trials and _test(check, instance, trials, witness["format"])
+        test = _test(check, instance, trials, witness["format"]) if trials else None
     if test:
         decision = test()
         found = decision.counterexample
@@ -95,12 +103,12 @@ def replay(check: Check, witness: dict[str, Any]) -> Replay:
         )
     lines += [f"Replayed: {seen or 'no violation'}", *how_often]
     reproduced = refuted and seen is not None and _agree(seen, recorded)
-    if reproduced and check.setting.recheck and (shown := check.setting.recheck(witness)):
+    if reproduced and check.setting.recheck and (shown := check.setting.recheck(dict(witness))):
         lines.append(f"Rechecked: {shown}")
     return Replay(reproduced, lines)
 
 
-def _replay_crash(check: Check, witness: dict[str, Any]) -> Replay:
+def _replay_crash(check: Check, witness: Witness) -> Replay:
     """The same kind of exception counts as the same crash, since its wording depends on Python's version."""
     with _reading():
         instance = _instance(check, witness)
@@ -113,6 +121,7 @@ def _replay_crash(check: Check, witness: dict[str, Any]) -> Replay:
 
 @contextmanager
 def _reading() -> Iterator[None]:
+    """Turn a missing or malformed field of a witness into an error that names it."""
     try:
         yield
     except (KeyError, TypeError, ValueError) as error:
@@ -120,12 +129,12 @@ def _reading() -> Iterator[None]:
         raise InputError(f"the witness cannot be replayed: {cause}") from None
 
 
-def _instance(check: Check, witness: dict[str, Any]) -> Any:
+def _instance(check: Check, witness: Witness) -> Any:
     player = check.setting.player
     return decode(witness["instance"], _classes(check), player and player.agent)
 
 
-def _test(check: Check, instance: Any, record: dict[str, Any], version: int) -> Callable[[], Decision]:
+def _test(check: Check, instance: Any, record: TrialsToRepeat, version: int) -> Callable[[], Decision]:
     """The statistical test that a witness records, on the same trials."""
     claim, seed, level, count = (
         check.claim,

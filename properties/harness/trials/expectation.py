@@ -15,6 +15,7 @@ from properties.harness.compare.totals import MODEL_ERROR, Tally, Violation, lea
 from properties.harness.declare.comparison import ClaimError, Comparison
 from properties.harness.declare.options import Profile
 from properties.harness.declare.seeds import derive_seed
+from properties.harness.records import MeanSummary, TrialsToRepeat
 from properties.harness.trials.statistics import CONFIDENCE, SHARES, Bets, stakes
 from properties.isolation.watchdog import beat
 
@@ -169,15 +170,22 @@ class Means:
                 settled = clear and not suspect and not len(unsettled)
         total = tally(Comparison(mean, c.relation, claimed, scale=max(abs(low), abs(high))))
         total.comparisons = total.informative = up.count
-        summary = {"runs": up.count, "mean": mean, "relation": c.relation, "claimed": claimed}
-        summary |= {"low": bounds[0], "high": bounds[1], "confidence": CONFIDENCE}
+        summary = MeanSummary(
+            runs=up.count,
+            mean=mean,
+            relation=c.relation,
+            claimed=claimed,
+            low=bounds[0],
+            high=bounds[1],
+            confidence=CONFIDENCE,
+        )
         seen = (
             f"{up.count:,} fresh trials put the expectation above {bounds[0]:.4g} and below {bounds[1]:.4g}"
         )
         seen += ", each at 99% confidence" if not certain(instance) else ": every run goes the same way"
         if refuted:
             violation = Violation(f"the mean of {c.label or 'the left side'}", {}, mean, c.relation, claimed)
-            record = {"entry": entry, "trials": up.count, "seed": seed, "level": level}
+            record = TrialsToRepeat(entry=entry, trials=up.count, seed=seed, level=level)
             found = Counterexample(instance, None, violation, record)
             return Decision(total, found, f"{seen}.", mean=summary), unsettled
         remark = f"{seen}, which does not settle whether it is {c.relation} {claimed:.4g}."

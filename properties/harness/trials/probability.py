@@ -17,6 +17,7 @@ from properties.harness.compare.totals import Tally
 from properties.harness.declare.comparison import ClaimError
 from properties.harness.declare.options import Profile
 from properties.harness.declare.seeds import derive_seed
+from properties.harness.records import TrialsToRepeat
 from properties.harness.trials import rarity, statistics
 from properties.harness.trials.statistics import Bets
 from properties.harness.trials.tilting import Proposal
@@ -133,7 +134,7 @@ class Trials:
         if not self.refuted:
             return Decision(self.total, trials=summary)
         summary["lower_bound"] = bound = 1.0 if certain(self.instance) else self.bets.lower_bound()
-        record = {"allowed": self.allowed, "trials": count, "failures": self.failures, "rejected": True}
+        record = TrialsToRepeat(allowed=self.allowed, trials=count, failures=self.failures, rejected=True)
         record |= {"seed": self.seed, "level": self.level}
         if self.proposal:
             summary |= {"weighted": True, "upper_bound": 1.0}
@@ -220,7 +221,8 @@ class Chances:
             if more.excessive:
                 decision.remark = UNDECIDED
         assert decision.trials
-        decision.trials |= {} if first.refuted else {"pooled": True}
+        if not first.refuted:
+            decision.trials["pooled"] = True
         return decision
 
     def confirm(self, instance: Any, seed: int, level: float) -> Decision:

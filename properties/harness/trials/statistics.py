@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from typing import Any
 
 import numpy as np
 
 from linrl.arrays import Floats
 from properties.harness.declare.suite import MOST_CHECKS
+from properties.harness.records import RateSummary
 
 FALSE_ALARM = 1e-6
 """The most that the chance can be of any true statistical claim being refuted, in a whole audit."""
@@ -139,14 +139,15 @@ def trials_needed(allowed: float, rate: float = 0.0, *, pooled: bool = False) ->
 
 def rate_summary(
     runs: int, failures: int, allowed: float, *, unjudged: int = 0, pooled: bool = False
-) -> dict[str, Any]:
+) -> RateSummary:
     """A result's `trials`. The bound counts an `unjudged` trial as a failure.
 
     The number of `pooled` runs does not depend on how they went, so they can have the exact bound.
     """
     bound = (upper_bound if pooled else sequential_bound)(failures + unjudged, runs)
-    summary: dict[str, Any] = {"runs": runs, "failures": failures, "allowed": allowed}
-    summary |= {"upper_bound": bound, "confidence": CONFIDENCE}
+    summary = RateSummary(
+        runs=runs, failures=failures, allowed=allowed, upper_bound=bound, confidence=CONFIDENCE
+    )
     if unjudged:
         summary["unjudged"] = unjudged
     if pooled:
@@ -154,7 +155,7 @@ def rate_summary(
     return summary
 
 
-def shortfall(trials: dict[str, Any]) -> str:
+def shortfall(trials: RateSummary) -> str:
     """Why these trials do not let a claim hold, or nothing if they do. It adds what is `needed` to them."""
     runs, allowed, unjudged = trials["runs"], trials["allowed"], trials.get("unjudged", 0)
     against = trials["failures"] + unjudged

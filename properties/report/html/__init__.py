@@ -6,6 +6,7 @@ from importlib import resources
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from properties.harness.records import Panel
 from properties.harness.results import facts
 from properties.report import evidence, summary, weaknesses, words
 from properties.report.document import Report
@@ -20,7 +21,7 @@ def render(report: Report) -> str:
     return page.render(report=report, outline=outline, proofs=graph.proofs(outline))
 
 
-def _panel(panel: dict) -> Markup:
+def _panel(panel: Panel) -> Markup:
     from properties.report import plots
 
     return Markup(plots.svg(panel))

@@ -84,7 +84,7 @@ def _proofs(outline: Outline) -> Iterator[str]:
             ("Verdict", words.verdict(r)[2:]),
             ("Hypotheses", r.hypotheses),
             *facts.proof(r),
-            ("Obligations", (r.proof or {}).get("file")),
+            ("Obligations", r.proof_file),
         ]
         lines = [rf"\emph{{{escape(label)}.}} {escape(text)}" for label, text in said if text]
         yield "\\\\\n".join([rf"\textbf{{{escape(words.title(r))}}}", *lines])

@@ -1,0 +1,194 @@
+"""The shapes of the data that a result, a witness and a figure hold.
+
+Each is a plain dict, so it is stored as JSON just as it is, and a script reads `result.trials["runs"]`.
+properties/report/report.schema.json says what each field means, and a test holds it to these types.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+ErratumKind = Literal["typo", "missing hypothesis", "proof slip", "false statement"]
+
+Encoded = Any
+"""An instance as JSON data, in the form that `compare.codec.encode` gives it."""
+
+
+class RateSummary(TypedDict):
+    """How often a claim failed on fresh trials, and the confidence bounds on its failure rate."""
+
+    runs: int
+    failures: int
+    allowed: float
+    upper_bound: float
+    confidence: float
+    lower_bound: NotRequired[float | None]
+    weighted: NotRequired[bool]
+    exact: NotRequired[bool]
+    unjudged: NotRequired[int]
+    needed: NotRequired[int | None]
+    given_model: NotRequired[bool]
+    pooled: NotRequired[bool]
+
+
+class MeanSummary(TypedDict):
+    """The sample mean of a claim in expectation, and the confidence bounds on that expectation."""
+
+    runs: int
+    mean: float
+    relation: Literal["≤", "≥", "<", "="]
+    claimed: float
+    low: NotRequired[float | None]
+    high: NotRequired[float | None]
+    confidence: float
+
+
+class ProofRecord(TypedDict):
+    """Where and how a claim was proved. A report moves the obligations from `smtlib` into a `file`."""
+
+    method: str
+    domain: str
+    solver: str
+    version: str
+    remark: NotRequired[str]
+    smtlib: NotRequired[str]
+    file: NotRequired[str]
+
+
+class ErratumRecord(TypedDict):
+    """The fields of an `Erratum`. An older report may have only the first three."""
+
+    kind: ErratumKind
+    problem: str
+    repair: str
+    title: NotRequired[str]
+    reading: NotRequired[str]
+    effect: NotRequired[str]
+    substantive: NotRequired[bool]
+    minor: NotRequired[bool]
+    harmless: NotRequired[bool]
+
+
+class NeighbourRecord(TypedDict):
+    """A deliberately false variant of a claim, and whether the same search refuted it."""
+
+    description: str
+    refuted: bool
+
+
+class ClosestInstance(TypedDict, total=False):
+    """The instance that came nearest to failing, and its seed. A report moves a large one into a `file`."""
+
+    instance: Encoded
+    seed: int | None
+    file: str
+
+
+class ViolationRecord(TypedDict):
+    """The fields of a `Violation`: where a comparison failed, and its two sides."""
+
+    label: str
+    at: dict[str, int]
+    left: float
+    relation: Literal["≤", "≥", "<", "="]
+    right: float
+
+
+class CrashRecord(TypedDict):
+    """The name of the exception that a claim raised, and its message."""
+
+    type: str
+    message: str
+
+
+class TrialsToRepeat(TypedDict, total=False):
+    """The statistical test that refuted a claim, from which a replay runs the same trials.
+
+    A test of a mean has the `entry` that it tested. A test of a rate has `allowed`, `failures` and
+    `rejected`, and a `proposal` if its trials were importance-sampled.
+    """
+
+    trials: int
+    seed: int
+    level: float
+    entry: int
+    allowed: float
+    failures: int
+    rejected: bool
+    proposal: Encoded
+
+
+class HistoryRecord(TypedDict):
+    """The states and the actions of a failing run, with a list for each episode."""
+
+    states: list[list[int]]
+    actions: list[list[int]]
+
+
+PlayedBy = TypedDict("PlayedBy", {"file": str, "class": str, "algorithm": str, "sha256": str | None})
+"""The user's agent that played a witness's run."""
+
+Witness = TypedDict(
+    "Witness",
+    {
+        "format": int,
+        "check": str,
+        "claim": str,
+        "source": str,
+        "agent": str | None,
+        "statement": str,
+        "file": str | None,
+        "sha256": str | None,
+        "instance": Encoded,
+        "seed": int | None,
+        "violation": ViolationRecord | None,
+        "crash": CrashRecord,
+        "trials": TrialsToRepeat | None,
+        "history": HistoryRecord | None,
+        "recheck": str | None,
+        "played_by": PlayedBy,
+        # Only from `linrl check`:
+        "class": str,
+        "request": dict[str, Any],
+        "message": str,
+        "before": Encoded,
+        # Only in a report's copy, in place of a large instance:
+        "shown": list[str],
+    },
+    total=False,
+)
+"""A counterexample or a crash, as `linrl replay` reads it. docs/audits.md describes each field."""
+
+
+class PanelAxis(TypedDict):
+    """One axis of a plot."""
+
+    label: str
+    scale: Literal["linear", "log", "sqrt"]
+
+
+class PanelSeries(TypedDict):
+    """One line or set of points in a plot, within a band from `low` to `high` if it has those."""
+
+    label: str
+    kind: Literal["line", "points", "reference"]
+    x: list[float]
+    y: list[float]
+    low: NotRequired[list[float]]
+    high: NotRequired[list[float]]
+
+
+class Panel(TypedDict):
+    """One plot."""
+
+    title: str
+    x: PanelAxis
+    y: PanelAxis
+    series: list[PanelSeries]
+
+
+class ExperimentFigure(TypedDict):
+    """A figure of the report, measured on real runs."""
+
+    id: str
+    title: str
+    caption: str
+    panels: list[Panel]
