@@ -1,1 +1,1 @@
-from properties.papers.he_zhou_gu_2021.witnesses.recheck import *  # noqa: F403
+from properties.papers.he_zhou_gu_2021.rechecks import *  # noqa: F403

@@ -12,9 +12,9 @@ from properties.harness.compare.codec import encode
 from properties.papers.he_zhou_gu_2021.instances import GaussianRegression, Misled, Pooled, Twins
 from properties.papers.he_zhou_gu_2021.quantities.gaussian import chance_beyond, radius_needed
 from properties.papers.he_zhou_gu_2021.quantities.lock_in import never_parted, pooled_floor, stays_misled
+from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
 from properties.papers.he_zhou_gu_2021.statements.appendix_d import borrowed_radius
 from properties.papers.he_zhou_gu_2021.witnesses import pinned
-from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck
 from properties.runs import Run
 from tests.judging import paper_check, verdict
 

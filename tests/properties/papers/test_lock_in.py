@@ -10,9 +10,9 @@ from linrl.engine import Simulation
 from properties.harness.compare.codec import encode
 from properties.papers.he_zhou_gu_2021.bounds import Problem
 from properties.papers.he_zhou_gu_2021.instances import Gamble
+from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
+from properties.papers.he_zhou_gu_2021.rechecks.theorem_5_2 import conflict, lock_in
 from properties.papers.he_zhou_gu_2021.witnesses.pinned import WITNESS_C, gamble
-from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck
-from properties.papers.he_zhou_gu_2021.witnesses.recheck.arguments import conflict, lock_in
 from properties.runs import Run
 from tests.judging import paper_check, verdict
 

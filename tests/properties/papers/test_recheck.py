@@ -9,16 +9,7 @@ import pytest
 from flint import ctx
 
 from linrl import load_model
-from properties.harness.compare.codec import encode
-from properties.harness.declare.options import Options
-from properties.harness.declare.subject import Subject
-from properties.harness.judge.checks import judge_round
-from properties.harness.search import draw
-from properties.papers.he_zhou_gu_2021.plan.runs import LSVI_SHARP, VTR_SHARP, VTR_UNCLIPPED
-from properties.papers.he_zhou_gu_2021.witnesses import pinned
-from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck
-from properties.papers.he_zhou_gu_2021.witnesses.recheck.algorithms import ExactRun
-from properties.papers.he_zhou_gu_2021.witnesses.recheck.exact import (
+from properties.exact import (
     ExactSides,
     enclose,
     maximum,
@@ -29,7 +20,16 @@ from properties.papers.he_zhou_gu_2021.witnesses.recheck.exact import (
     show,
     sqrt,
 )
-from properties.papers.he_zhou_gu_2021.witnesses.recheck.histories import follow
+from properties.harness.compare.codec import encode
+from properties.harness.declare.options import Options
+from properties.harness.declare.subject import Subject
+from properties.harness.judge.checks import judge_round
+from properties.harness.search import draw
+from properties.papers.he_zhou_gu_2021.plan.runs import LSVI_SHARP, VTR_SHARP, VTR_UNCLIPPED
+from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
+from properties.papers.he_zhou_gu_2021.rechecks.algorithms import ExactRun
+from properties.papers.he_zhou_gu_2021.rechecks.histories import follow
+from properties.papers.he_zhou_gu_2021.witnesses import pinned
 from tests.judging import CHECKS, paper_check, verdict
 
 KNOWN_FALSE = [name for name, check in CHECKS.items() if check.setting.erratum and not check.setting.costly]

@@ -6,9 +6,9 @@ from linrl.doubling import remark_delta
 from properties.harness.compare.codec import encode
 from properties.harness.compare.evaluation import evaluate
 from properties.papers.he_zhou_gu_2021.bounds import Problem
+from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
+from properties.papers.he_zhou_gu_2021.rechecks.remark_5_3 import growth_exponent
 from properties.papers.he_zhou_gu_2021.statements.section_4 import doubling_trick, grows_like_log
-from properties.papers.he_zhou_gu_2021.witnesses.recheck import Unconfirmed, recheck
-from properties.papers.he_zhou_gu_2021.witnesses.recheck.arguments import growth_exponent
 
 
 def problem(episodes, weight_bound=None):

@@ -12,6 +12,7 @@ from properties.runs import Run
 
 from .. import LSVI, VTR, errata
 from ..experiments import EXPERIMENTS
+from ..rechecks import recheck
 from ..statements import (
     appendix_b,
     appendix_c,
@@ -23,7 +24,6 @@ from ..statements import (
     section_6_2,
 )
 from ..witnesses import pinned
-from ..witnesses.recheck import recheck
 from . import algebra, arguments, neighbours, runs, settings
 from .strategies import with_small_delta
 

@@ -12,7 +12,7 @@ from properties.harness import Comparison, at_most
 
 from ..bounds import LSVI_CONSTANT, Problem
 from ..instances import Gamble, Misled, Pooled, Twins
-from ..witnesses.recheck.arguments import conflict
+from ..rechecks.theorem_5_2 import conflict
 
 
 def when_locked_in(name: str, x: Gamble, per_episode: int, label: str) -> Comparison:

@@ -2,8 +2,9 @@
 
 from itertools import accumulate
 
+from properties.exact import ExactSides, enclose, log
+
 from .algorithms import Episode
-from .exact import ExactSides, enclose, log
 from .histories import Assertions
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from .exact import IN_INTERVALS, ExactSides, Interval, Witness, enclose, log, read, require, show
+from properties.exact import IN_INTERVALS, ExactSides, Interval, Witness, enclose, log, read, require, show
+
 from .model import ExactModel
 
 CONSTANT = 60_000

@@ -1,8 +1,8 @@
-"""Arguments about more episodes than can be run, in interval arithmetic. ../../theorem-5.2.md derives one."""
+"""The argument of ../theorem-5.2.md in interval arithmetic: after a lucky start, every episode gambles."""
 
 from dataclasses import dataclass
 
-from .exact import Interval, Unconfirmed, Witness, enclose, log, precisely, sqrt
+from properties.exact import Interval, Unconfirmed, Witness, enclose, log, precisely, sqrt
 
 
 @dataclass(frozen=True)
@@ -90,32 +90,4 @@ def recheck_lock_in(witness: Witness) -> str:
         f"{float(found.argument.luck):.4g}, where {float(found.allowed):.4g} is allowed, every episode "
         f"gambles, and the left side is {float(found.value):.4g} against a bound of "
         f"{float(found.bound):.4g}."
-    )
-
-
-def growth_exponent(
-    dimension: int, horizon: int, gap_min: float, episodes: int, weight_bound: float
-) -> Interval:
-    """The p for which Remark 5.3's bound, divided by ι, grows like (log T)^p from K to K² episodes."""
-    d, h, gap = enclose(dimension), enclose(horizon), enclose(gap_min)
-
-    def bound(k: Interval) -> Interval:
-        delta = 1 / (2 * k * (k + 1) * h**3)
-        size = (weight_bound * d) ** 2 * h**4 * log(2 * d * k * h / delta) ** 3
-        failure = (2 * (k + 1) * h * log(h / gap) + log(k * h)) * delta
-        rest = 16 * h**2 * log(delta) / 3 + k * h * failure
-        return 4097 * h * size / gap + rest / log(512 * size / gap**2)
-
-    k = enclose(episodes)
-    return log(bound(k**2) / bound(k)) / log(log(k**2 * h) / log(k * h))
-
-
-def recheck_growth(witness: Witness) -> str:
-    """What intervals show of a witness against Remark 5.3's log T."""
-    fields = {name: value for name, value in witness["instance"]["fields"].items() if name != "delta"}
-    if fields["weight_bound"] is None or not (exponent := growth_exponent(**fields)) > 1:
-        raise Unconfirmed("in interval arithmetic, the bound is not shown to outgrow log T")
-    return (
-        f"In interval arithmetic, the bound over ι grows like (log T)^{float(exponent):.4f} from K to K². "
-        "It never slows to log T, since log(2dT/δ) ≥ 3 log T at every K."
     )

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from .exact import Witness, dot, read, require
+from properties.exact import Witness, dot, rank, read, require
 
 Instance = dict[str, Any]
 
@@ -34,9 +34,9 @@ def parameter(witness: Witness) -> str:
 
 def linear(witness: Witness) -> str:
     x, step = _instance(witness), witness["violation"]["at"]["h"]
-    rank = _rank([_row(x, step, s, a) for s in range(x["horizon"] + 2) for a in _actions(x)])
-    require(rank > x["dimension"], f"the rank is only {rank}")
-    return f"By elimination in rational arithmetic P_h has rank {rank}, above d = {x['dimension']}."
+    found = rank([_row(x, step, s, a) for s in range(x["horizon"] + 2) for a in _actions(x)])
+    require(found > x["dimension"], f"the rank is only {found}")
+    return f"By elimination in rational arithmetic P_h has rank {found}, above d = {x['dimension']}."
 
 
 def lower_bound(witness: Witness) -> str:
@@ -83,12 +83,3 @@ def _row(x: Instance, step: int, state: int, action: tuple[int, ...]) -> list[Fr
         row[-1] = Fraction(1, x["horizon"]) + x["delta"] * agreement
         row[state + 1] = 1 - row[-1]
     return row
-
-
-def _rank(rows: list[list[Fraction]]) -> int:
-    rank = 0
-    for column in range(len(rows[0])):
-        if pivot := next((row for row in rows if row[column]), None):
-            rows = [[a - b * r[column] / pivot[column] for a, b in zip(r, pivot, strict=True)] for r in rows]
-            rank += 1
-    return rank

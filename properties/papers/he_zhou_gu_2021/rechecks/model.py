@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from .exact import ROUNDING, Vector, dot, require
+from properties.exact import ROUNDING, Vector, dot, require
 
 ExactTable = list[list[list[Any]]]
 """Indexed by h, s and a."""

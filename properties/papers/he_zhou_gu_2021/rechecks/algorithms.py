@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .exact import Gram, Interval, Vector, dot, enclose, log, maximum, minimum, norm, sqrt
+from properties.exact import Gram, Interval, Vector, dot, enclose, log, maximum, minimum, norm, sqrt
+
 from .model import ExactModel, ExactTable
 
 

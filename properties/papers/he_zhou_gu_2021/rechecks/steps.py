@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from properties.exact import ROUNDING, ExactSides, Interval, enclose, log, sqrt
+
 from .algorithms import Episode
-from .exact import ROUNDING, ExactSides, Interval, enclose, log, sqrt
 from .histories import Assertions
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
+from properties.exact import IN_INTERVALS, ROUNDING, ExactSides, Witness, dot, enclose, read, require, show
+
 from .algorithms import Episode, ExactPlan, ExactRun
-from .exact import IN_INTERVALS, ROUNDING, ExactSides, Witness, dot, enclose, read, require, show
 
 Assertions = Iterator[tuple[dict[str, int], ExactSides]]
 """What a statement asserts of one episode, each with its place: h, s, a and so on."""

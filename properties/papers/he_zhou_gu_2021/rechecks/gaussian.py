@@ -1,6 +1,6 @@
 """The radius that Appendix D.1 cites, against the exact law of a ridge estimate under Gaussian noise."""
 
-from .exact import IN_INTERVALS, ExactSides, Witness, enclose, log, read, sqrt
+from properties.exact import IN_INTERVALS, ExactSides, Witness, enclose, log, read, sqrt
 
 
 def cited_radius(witness: Witness) -> str:

@@ -1,11 +1,12 @@
-"""The arguments of ../../theorem-4.4.md, rechecked by putting their models through Algorithm 1 itself."""
+"""The arguments of ../theorem-4.4.md, rechecked by putting their models through Algorithm 1 itself."""
 
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from properties.exact import ExactSides, Interval, Witness, enclose, log, read, require, show, sqrt
+
 from .algorithms import Episode, ExactPlan, ExactRun
-from .exact import ExactSides, Interval, Witness, enclose, log, read, require, show, sqrt
 from .histories import chance_of, forced
 
 ARGUED = "An argument in interval arithmetic, not a simulation"

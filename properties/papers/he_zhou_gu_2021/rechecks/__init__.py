@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from . import arguments, arithmetic, gaussian, hard_instance, lemmas, linear_arguments, steps
-from .exact import Unconfirmed, Witness, precisely
+from properties.exact import Unconfirmed, Witness, precisely
+
+from . import arithmetic, gaussian, hard_instance, lemmas, remark_5_3, steps, theorem_4_4, theorem_5_2
 from .histories import OfRuns
 from .model import TooLarge
 
@@ -27,7 +28,7 @@ RECHECKS: dict[str, Callable[[Witness], str | None]] = {
     "regret-peeling": arithmetic.regret_peeling,
     "summing-levels": arithmetic.summing_levels,
     "summing-steps": arithmetic.summing_steps,
-    "expected-regret-growth": arguments.recheck_growth,
+    "expected-regret-growth": remark_5_3.recheck_growth,
     "hard-instance-strict-gap": hard_instance.strict_gap,
     "hard-instance-parameter": hard_instance.parameter,
     "hard-instance-linear": hard_instance.linear,
@@ -36,10 +37,10 @@ RECHECKS: dict[str, Callable[[Witness], str | None]] = {
     "cited-radius": gaussian.cited_radius,
 }
 ARGUMENTS: dict[str, Callable[[Witness], str]] = {
-    "Gamble": arguments.recheck_lock_in,
-    "Twins": linear_arguments.twins,
-    "Pooled": linear_arguments.pooled,
-    "Misled": linear_arguments.misled,
+    "Gamble": theorem_5_2.recheck_lock_in,
+    "Twins": theorem_4_4.twins,
+    "Pooled": theorem_4_4.pooled,
+    "Misled": theorem_4_4.misled,
 }
 """By the type of the instance, since one argument refutes several claims."""
 

@@ -1,0 +1,31 @@
+"""How fast the bound of Remark 5.3 grows, in interval arithmetic."""
+
+from properties.exact import Interval, Unconfirmed, Witness, enclose, log
+
+
+def growth_exponent(
+    dimension: int, horizon: int, gap_min: float, episodes: int, weight_bound: float
+) -> Interval:
+    """The p for which Remark 5.3's bound, divided by ι, grows like (log T)^p from K to K² episodes."""
+    d, h, gap = enclose(dimension), enclose(horizon), enclose(gap_min)
+
+    def bound(k: Interval) -> Interval:
+        delta = 1 / (2 * k * (k + 1) * h**3)
+        size = (weight_bound * d) ** 2 * h**4 * log(2 * d * k * h / delta) ** 3
+        failure = (2 * (k + 1) * h * log(h / gap) + log(k * h)) * delta
+        rest = 16 * h**2 * log(delta) / 3 + k * h * failure
+        return 4097 * h * size / gap + rest / log(512 * size / gap**2)
+
+    k = enclose(episodes)
+    return log(bound(k**2) / bound(k)) / log(log(k**2 * h) / log(k * h))
+
+
+def recheck_growth(witness: Witness) -> str:
+    """What intervals show of a witness against Remark 5.3's log T."""
+    fields = {name: value for name, value in witness["instance"]["fields"].items() if name != "delta"}
+    if fields["weight_bound"] is None or not (exponent := growth_exponent(**fields)) > 1:
+        raise Unconfirmed("in interval arithmetic, the bound is not shown to outgrow log T")
+    return (
+        f"In interval arithmetic, the bound over ι grows like (log T)^{float(exponent):.4f} from K to K². "
+        "It never slows to log T, since log(2dT/δ) ≥ 3 log T at every K."
+    )
