@@ -14,7 +14,7 @@ from linrl.engine import AgentSimulation, Block, Simulation
 from linrl.errors import InputError
 from linrl.protocol import Learner, Task
 from properties.harness.compare.codec import record
-from properties.harness.compare.stream import Place
+from properties.harness.compare.stream import Position
 from properties.harness.declare.comparison import ClaimError
 from properties.runs.episodes import Episodes
 from properties.runs.policy import Twin
@@ -39,7 +39,7 @@ class AgentRun(Run):
     def __post_init__(self, patience: float) -> None:
         vars(self)["patience"] = patience
 
-    def blocks(self, seed: int | None, place: Place | None = None) -> Iterator[Episodes]:
+    def blocks(self, seed: int | None, place: Position | None = None) -> Iterator[Episodes]:
         deadline = time.monotonic() + vars(self)["patience"]
         for block in super().blocks(seed, place):
             yield block

@@ -9,7 +9,7 @@ from linrl.engine import FIELDS, LANES, AgentSimulation, Block, Breakdown, Locks
 from linrl.engine.simulation import simulate, worth_compiling
 from linrl.protocol import Task
 from properties.harness.compare.codec import record
-from properties.harness.compare.stream import DiscardedError, Member, Place, Stream
+from properties.harness.compare.stream import DiscardedError, Member, Position, Stream
 from properties.harness.declare.subject import has_subject, require_affordable
 from properties.harness.records import HistoryRecord
 from properties.runs.episodes import Episodes
@@ -51,8 +51,8 @@ class Run(Terms, Stream):
     ) -> Episodes:
         return Episodes(self, simulation.task, block, carried)
 
-    def blocks(self, seed: int | None, place: Place | None = None) -> Iterator[Episodes]:
-        task, size, place = self.task(seed), self._block_size, place or Place()
+    def blocks(self, seed: int | None, place: Position | None = None) -> Iterator[Episodes]:
+        task, size, place = self.task(seed), self._block_size, place or Position()
         simulation, carried = self.simulation(task), place.carried
         if isinstance(simulation, Simulation):
             place.save = simulation.state

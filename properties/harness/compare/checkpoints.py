@@ -1,7 +1,7 @@
 """Pausing a long run, so that its state can be saved and any worker can go on with it.
 
 Work that depends on its seed alone makes the same runs each time that it is started. A run that finds
-its own bookmark goes on from there.
+its own checkpoint goes on from there.
 """
 
 import hashlib
@@ -21,14 +21,10 @@ _CLASSES = {"Tally": Tally, "Violation": Violation}
 
 
 class Pausing(NamedTuple):
-    """Runs go on from `marks`. One that lasts `seconds` adds itself to them, and raises `Paused`.
-
-    If `sharing`, a run is not played where it is needed but raised, to be played with others.
-    """
+    """Runs go on from `marks`. One that lasts `seconds` adds itself to them, and raises `Paused`."""
 
     marks: Marks
     seconds: float
-    sharing: bool = False
 
 
 NEVER = Pausing({}, inf)
@@ -41,12 +37,12 @@ class Paused(BaseException):
         self.share = share
 
 
-class Bookmark:
+class Checkpoint:
     """One run's place. `state` is for the run and its readers to fill, and is what a pause saves."""
 
-    def __init__(self, pausing: Pausing, *identity: object) -> None:
-        self._identity = identity
-        self._marks, seconds, self._sharing = pausing
+    def __init__(self, pausing: Pausing, *identity: object, keep_outcome: bool = False) -> None:
+        self._identity, self._keep_outcome = identity, keep_outcome
+        self._marks, seconds = pausing
         self._deadline = time.monotonic() + seconds
         self.resumed = bool(self._marks) and self._key in self._marks
         self.state: dict[str, Any] = decode(self._marks[self._key], _CLASSES) if self.resumed else {}
@@ -67,9 +63,9 @@ class Bookmark:
         return True
 
     def finish(self, outcome: Any) -> None:
-        """Set `state["outcome"]`. That of a long run is kept, for when its work is started again."""
+        """Set `state["outcome"]`. That of a long or a planned run is saved, to be found again."""
         self.state["outcome"] = outcome
-        if self.resumed or self._sharing:
+        if self.resumed or self._keep_outcome:
             self._marks[self._key] = encode({"outcome": outcome})
 
     @cached_property

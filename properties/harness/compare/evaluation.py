@@ -12,9 +12,9 @@ import numpy as np
 from properties.harness._internals.libraries import Handler, intercepted
 from properties.harness._internals.work import metered
 from properties.harness.compare import mistakes
-from properties.harness.compare.checkpoints import NEVER, Bookmark, Pausing
+from properties.harness.compare.checkpoints import NEVER, Checkpoint, Pausing
 from properties.harness.compare.instances import draws_as_it_goes, fresh, with_numbers
-from properties.harness.compare.passes import Fold, play_alone
+from properties.harness.compare.passes import ClaimOnRun, play_alone
 from properties.harness.compare.rounding.second_look import SecondLook
 from properties.harness.compare.rounding.sides import Sides, directed, spread
 from properties.harness.compare.rounding.wide import REFUSALS, Widening, watched
@@ -235,17 +235,25 @@ class Evaluator:
             self.trusted = min(self.trusted, TRUSTED_SHARE * total.violation.excess or math.inf)
         return total
 
-    def _stream(self, stream: Stream, seed: int | None) -> Tally:
-        bookmark = Bookmark(self._pausing, stream, seed, self.neighbour and self.neighbour.description)
-        fold = Fold(stream, seed, bookmark, partial(self._read, stream, seed))
-        self.work += stream.work
-        if fold.open and self._pausing.sharing:
-            with self.watched(stream, seed), suppress(DiscardedError):  # the pass itself is not watched
+    def planned(self, stream: Stream, seed: int | None) -> ClaimOnRun:
+        """The claim on that realisation, to be played with others. A later call finds its outcome."""
+        run = self._on_run(stream, seed, keep_outcome=True)
+        if run.open:
+            with self.watched(stream, seed), suppress(DiscardedError):  # a shared run is not watched
                 self._on_block(next(stream.blocks(seed)))
-            raise fold
-        if fold.open:
-            play_alone(fold)
-        return self._noted(bookmark.state["outcome"])
+        return run
+
+    def _stream(self, stream: Stream, seed: int | None) -> Tally:
+        run = self._on_run(stream, seed, keep_outcome=False)
+        self.work += stream.work
+        if run.open:
+            play_alone(run)
+        return self._noted(run.state["outcome"])
+
+    def _on_run(self, stream: Stream, seed: int | None, *, keep_outcome: bool) -> ClaimOnRun:
+        identity = stream, seed, self.neighbour and self.neighbour.description
+        checkpoint = Checkpoint(self._pausing, *identity, keep_outcome=keep_outcome)
+        return ClaimOnRun(stream, seed, checkpoint, partial(self._read, stream, seed))
 
     def _read(self, stream: Stream, seed: int | None, block: Stretch, total: Tally) -> None:
         beat()

@@ -51,6 +51,7 @@ class Evidence:
 
     `ended` is the rule by which the search ended. Without one, what it did not find counts for nothing.
     `doubt` is a reason against a pass that no later decision removes.
+    `proof` and `unproved` are as in a result. `exactly_false` says that the solvers found a failing point.
     """
 
     total: Tally = field(default_factory=Tally)
@@ -61,6 +62,9 @@ class Evidence:
     decision: Decision = field(default_factory=lambda: Decision(Tally()))
     ended: SearchEnd | None = None
     doubt: str = ""
+    proof: dict[str, Any] | None = None
+    unproved: str = ""
+    exactly_false: bool = False
 
     @property
     def counterexample(self) -> Counterexample | None:

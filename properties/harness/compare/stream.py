@@ -34,7 +34,7 @@ def conditioned(c: Comparison, block: Stretch) -> Comparison:
 
 
 @dataclass
-class Place:
+class Position:
     """Where a realisation goes on from. A stream that can pause sets `save`, which gives an `engine`."""
 
     carried: dict[str, Any] = field(default_factory=dict)
@@ -46,7 +46,7 @@ class Place:
 class Member(NamedTuple):
     stream: Any
     seed: int | None
-    place: Place
+    place: Position
 
 
 class Stream(ABC):
@@ -59,7 +59,7 @@ class Stream(ABC):
     """How many are best played `together`."""
 
     @abstractmethod
-    def blocks(self, seed: int | None, place: Place | None = None) -> Iterator[Stretch]:
+    def blocks(self, seed: int | None, place: Position | None = None) -> Iterator[Stretch]:
         """The blocks of one realisation: that of `seed`, or with None the instance's own."""
 
     @property

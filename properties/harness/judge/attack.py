@@ -16,6 +16,7 @@ from properties.harness.compare.checkpoints import NEVER, Pausing
 from properties.harness.compare.crash import ClaimCrashed, Raised, TrackingEvaluator, as_crash
 from properties.harness.compare.evidence import Counterexample, Decision, Evidence, Probed
 from properties.harness.compare.instances import opaque
+from properties.harness.compare.passes import ClaimOnRun
 from properties.harness.compare.stream import Stream, certain
 from properties.harness.compare.totals import Tally
 from properties.harness.declare.claim import Check
@@ -54,7 +55,17 @@ def attack(
     return with_room(kind(check, options, round_number, neighbour, pausing).run)
 
 
+def planned_runs(
+    check: Check, options: Options, round_number: int, neighbour: Neighbour | None, pausing: Pausing
+) -> list[ClaimOnRun]:
+    """The runs that `attack`, given the same, will begin with on a costly check. None is played yet."""
+    kind = Statistical if check.claim.statistical else Universal
+    return kind(check, options, round_number, neighbour, pausing).plan()
+
+
 class Attack(ABC):
+    """One round on one check: its pinned instances first, and then a search, or one draw if it is costly."""
+
     share = 1.0
     """Of the profile's effort."""
 
@@ -81,6 +92,16 @@ class Attack(ABC):
                 raise
         raise self._crashed(raised)
 
+    def plan(self) -> list[ClaimOnRun]:
+        """A statement that is known to be false is expected to fail on a pinned instance, if it has any."""
+        if self.check.claim.in_expectation:  # its trials read a run whole
+            return []
+        wanted = [(instance, self._first_seed(instance, pinned=True)) for instance in self.pinned]
+        if not (self.pinned and self.check.setting.erratum):
+            wanted += [(x, self._first_seed(x, pinned=False)) for x in draw(self.strategy, 1, self.common)]
+        runs = (self.evaluator.planned(x, seed) for x, seed in wanted if isinstance(x, Stream))
+        return [run for run in runs if run.open]
+
     def _crashed(self, raised: Raised) -> ClaimCrashed:
         """A crash that took so much work to meet should come again within ten times as much."""
         work = min(10 * self.evaluator.work + self.profile.work, self.profile.trial_work)
@@ -99,6 +120,10 @@ class Attack(ABC):
         else:
             self._search()
         return self.evidence
+
+    @abstractmethod
+    def _first_seed(self, instance: Any, *, pinned: bool) -> int | None:
+        """That of the first realisation of a costly instance to be tried."""
 
     @abstractmethod
     def _given(self, instance: Any) -> Decision: ...
@@ -182,9 +207,15 @@ class Universal(Attack):
             self._records.append((total, drawn))
 
     def _costly(self, instance: Any) -> Decision:
-        if isinstance(instance, Stream) and not instance.certain:
-            return self._decide(instance, first_trial(derive_seed(self.common, 0)))
-        return self._given(instance)
+        if (seed := self._first_seed(instance, pinned=False)) is None:
+            return self._given(instance)
+        return self._decide(instance, seed)
+
+    def _first_seed(self, instance: Any, *, pinned: bool) -> int | None:
+        """A drawn run has the seed that a statistical claim's would, so that the two can share it."""
+        if isinstance(instance, Stream) and not (pinned or instance.certain):
+            return first_trial(derive_seed(self.common, 0))
+        return None
 
     def _decide(self, instance: Any, seed: int | None) -> Decision:
         total = self.evaluator(instance, seed, careful=not self.check.setting.costly)
@@ -289,9 +320,14 @@ class Statistical(Attack):
         return self.test.confirm(instance, derive_seed(self.seed, "fresh", self._tests), self._level())
 
     def _costly(self, instance: Any) -> Decision:
-        # Without chance the seed changes nothing, but stored checkpoints are found by this one.
-        seed = self.seed if certain(instance) else derive_seed(self.common, self._tests)
-        return self.test.once(instance, seed, self._level)
+        return self.test.once(instance, self._costly_seed(instance), self._level)
+
+    def _costly_seed(self, instance: Any) -> int:
+        """Without chance the seed changes nothing, but stored checkpoints are found by this one."""
+        return self.seed if certain(instance) else derive_seed(self.common, self._tests)
+
+    def _first_seed(self, instance: Any, *, pinned: bool) -> int | None:
+        return first_trial(self._costly_seed(instance))
 
     def _probe(self, drawn: Drawn, shrinking: bool) -> Probed:
         """All pilots share their seeds, so that two instances differ by what has changed and not by luck."""

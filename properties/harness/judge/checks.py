@@ -1,4 +1,4 @@
-"""Take checks through their rounds."""
+"""Judge checks, round by round. Every front end comes in here."""
 
 import math
 import time
@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from properties.harness.compare.checkpoints import NEVER, Marks, Pausing
 from properties.harness.compare.crash import ClaimCrashed
-from properties.harness.compare.passes import Fold, play_together
+from properties.harness.compare.passes import ClaimOnRun, play_together
 from properties.harness.declare.claim import Check
 from properties.harness.declare.comparison import ClaimError, UnknownPolicyError
 from properties.harness.declare.options import Options
 from properties.harness.declare.subject import NotApplicable, Subject, auditing
-from properties.harness.judge.attack import attack
+from properties.harness.judge.attack import attack, planned_runs
 from properties.harness.judge.planted import BrokenJudgeError, require_working_judge
 from properties.harness.judge.proving import provable, prove_or_search, solver_refutes
 from properties.harness.judge.rounds import PACK, merge, planned_rounds
@@ -54,27 +54,45 @@ def judge_rounds(
 ) -> None:
     """Give each round its result, unless `Paused` is raised after about that many `seconds`.
 
-    A costly round goes on until it needs a run. The runs that all need are played together, and each round
-    starts again, to find that outcome in its marks. If there is none, it plays its runs itself.
+    First the runs that costly `rounds` will need are planned and played together, and their outcomes are
+    saved. Each round then finds its own there, and plays any other run by itself.
     A round that ends in an error ends its check's later ones.
     """
-    deadline, alone = time.monotonic() + seconds, set[int]()
-    while waiting := [each for each in rounds if each.result is None]:
-        folds = {}
-        for each in waiting:
-            earlier = (r.result for r in rounds if r.check is each.check and r.number < each.number)
-            if failure := next((result for result in earlier if result and result.verdict == "error"), None):
-                each.result = failure
-                continue
-            sharing = len(rounds) > 1 and each.check.setting.costly and id(each) not in alone
-            pausing = Pausing(each.marks, deadline - time.monotonic(), sharing)
-            try:
-                each.result = judge_round(each.check, options, each.number, subject, pausing)
-            except Fold as fold:
-                folds[id(each)] = fold
+    deadline = time.monotonic() + seconds
+    waiting = [each for each in rounds if each.result is None]
+    if len(rounds) > 1:
         with auditing(subject):
-            play_together(list(folds.values()))
-        alone |= {key for key, fold in folds.items() if fold.open}
+            costly = [each for each in waiting if each.check.setting.costly]
+            play_together([run for each in costly for run in _plan(each, options, subject, seconds)])
+    for each in waiting:
+        earlier = (r.result for r in rounds if r.check is each.check and r.number < each.number)
+        failure = next((result for result in earlier if result and result.verdict == "error"), None)
+        pausing = Pausing(each.marks, deadline - time.monotonic())
+        each.result = failure or judge_round(each.check, options, each.number, subject, pausing)
+
+
+def _plan(each: Round, options: Options, subject: Subject | None, seconds: float) -> list[ClaimOnRun]:
+    """The runs that a costly round will ask for, unless a trial fails and is followed up."""
+    pausing = Pausing(each.marks, seconds)
+    try:
+        check, options = _adapted(each.check, options, subject)
+        runs = planned_runs(check, options, each.number, None, pausing)
+        if check.setting.neighbour and each.number == 1 and not check.setting.erratum:
+            runs += planned_runs(check, options, 1, check.setting.neighbour, pausing)
+    except (Exception, SystemExit, Hung):  # the round meets it again, and reports it
+        return []
+    return runs
+
+
+def _adapted(check: Check, options: Options, subject: Subject | None) -> tuple[Check, Options]:
+    """On a user's `subject` there is less to search, and the pinned instances are about other models."""
+    if not subject:
+        return check, options
+    draw(check.setting.strategy, 1, options.seed)
+    if not subject.used:
+        raise NotApplicable("This claim is not about the given model.")
+    setting = check.setting.but(effort=min(check.setting.effort, ONE_MODEL))
+    return replace(check, setting=setting), replace(options, pinned=False)
 
 
 def judge_round(
@@ -89,12 +107,7 @@ def judge_round(
     try:
         require_working_judge(check.claim)
         with auditing(subject):
-            if subject:
-                options = replace(options, pinned=False)
-                check = replace(check, setting=check.setting.but(effort=min(check.setting.effort, ONE_MODEL)))
-                draw(check.setting.strategy, 1, options.seed)
-                if not subject.used:
-                    raise NotApplicable("This claim is not about the given model.")
+            check, options = _adapted(check, options, subject)
             try:
                 _settle(result, check, options, number, pausing)
             except ClaimCrashed as crash:
@@ -120,7 +133,7 @@ def judge_round(
 def _settle(result: Result, check: Check, options: Options, number: int, pausing: Pausing) -> None:
     """Fill in the verdict, and whether the same means catch the check's false neighbour."""
     if domain := provable(check):
-        prove_or_search(result, check, options, number, domain)
+        decide(result, check, prove_or_search(check, options, number, domain))
     else:
         decide(result, check, attack(check, options, number, None, pausing))
     neighbour = check.setting.neighbour

@@ -10,7 +10,7 @@ from properties.harness.declare.options import Options
 from properties.harness.declare.setting import Neighbour
 from properties.harness.judge.attack import attack
 from properties.harness.judge.planted import require_working_judge
-from properties.harness.judge.verdict import unfinished, verdict_of
+from properties.harness.judge.rules import unfinished, verdict_of
 from properties.harness.results.phrases import number
 
 MOST_SEARCHES = 12

@@ -16,8 +16,6 @@ from properties.harness.declare.options import PROFILES, Options
 from properties.harness.declare.seeds import derive_seed
 from properties.harness.declare.setting import Neighbour
 from properties.harness.judge.attack import attack
-from properties.harness.judge.verdict import decide
-from properties.harness.results.result import Result
 from properties.harness.search import draw
 
 if TYPE_CHECKING:
@@ -33,27 +31,26 @@ SPARE_INSTANCES = 200
 
 
 def provable(check: Check) -> Domain | None:
+    """The domain over which the `check` might be proved, or None if it is random or not about numbers."""
     claim = check.claim
     if claim.statistical or takes_rng(claim.function):
         return None
     return domain_of(check.setting.strategy, next(iter(inspect.signature(claim.function).parameters), "x"))
 
 
-def prove_or_search(result: Result, check: Check, options: Options, number: int, domain: Domain) -> None:
+def prove_or_search(check: Check, options: Options, number: int, domain: Domain) -> Evidence:
+    """The evidence of that round `number` on a `check` over that `domain`: a proof, or else a full search."""
     from properties.harness.judge.planted_proofs import require_working_prover
     from properties.harness.proof.prover import prove
 
     require_working_prover()
     attempt = prove(check.claim, domain)
-    if attempt.proof:
-        _test_proof(result, check, options, number, domain, attempt)
-    if not attempt.proof:
-        _search(result, check, options, number, domain, attempt)
+    if attempt.proof and (evidence := _test_proof(check, options, number, domain, attempt)):
+        return evidence
+    return _search(check, options, number, domain, attempt)
 
 
-def _search(
-    result: Result, check: Check, options: Options, number: int, domain: Domain, attempt: "Attempt"
-) -> None:
+def _search(check: Check, options: Options, number: int, domain: Domain, attempt: "Attempt") -> Evidence:
     """The ordinary search, and then any instance that the prover or a sweep has pointed at."""
     evidence = attack(check, options, number)
     if not evidence.counterexample:
@@ -62,11 +59,9 @@ def _search(
             needle = replace(check, setting=check.setting.but(pinned=leads))
             second = attack(needle, replace(options, pinned=True))
             evidence = second if second.counterexample or second.doubt else evidence
-    decide(result, check, evidence)
-    if result.verdict != "refuted":
-        result.unproved = attempt.unproved
-        if attempt.false or attempt.counterexample is not None:
-            result.verdict, result.message = "inconclusive", attempt.unproved
+    evidence.unproved = attempt.unproved
+    evidence.exactly_false = attempt.false or attempt.counterexample is not None
+    return evidence
 
 
 def _first_failure(claim: Claim, domain: Domain) -> Any:
@@ -88,52 +83,50 @@ def _first_failure(claim: Claim, domain: Domain) -> Any:
 
 
 def _test_proof(
-    result: Result, check: Check, options: Options, number: int, domain: Domain, attempt: "Attempt"
-) -> None:
-    """Hold the proof against a short search. It fills in the result, unless the attempt must be given up."""
-    assert attempt.proof
+    check: Check, options: Options, number: int, domain: Domain, attempt: "Attempt"
+) -> Evidence | None:
+    """Hold the proof against a short search. None if the claim's function contradicts its trace."""
     assert attempt.agreement
     tried = [each for each in check.setting.pinned if domain.holds(each)]
+
+    def contradicted_after(last: Any) -> bool:
+        """Floats have stopped the search at that instance, so more are drawn in place of the rest."""
+        spare = draw(check.setting.strategy, SPARE_INSTANCES, derive_seed(options.seed, check.id, number))
+        return attempt.contradicted([last]) or attempt.contradicted(tried + spare)
+
     try:
         evidence = attack(_short_and_recorded(check, options, domain, tried), options, number)
-        failure = evidence.counterexample
-        if failure and not domain.holds(failure.instance):
-            decide(result, check, evidence)
-            return
-        stopped_at, crash = failure and failure.instance, None
-    except ClaimCrashed as crashed:
-        if not (isinstance(crashed.cause, CRASHES) and domain.holds(crashed.instance)):
+    except ClaimCrashed as crash:
+        if not (isinstance(crash.cause, CRASHES) and domain.holds(crash.instance)):
             raise
-        failure, stopped_at, crash = None, crashed.instance, crashed
+        if contradicted_after(crash.instance):
+            return None
+        return _proved(attempt, f"In floating point it cannot be evaluated at {crash.input} ({crash.cause}).")
 
-    if stopped_at is not None:
-        tried += draw(check.setting.strategy, SPARE_INSTANCES, derive_seed(options.seed, check.id, number))
-    for instances in ([stopped_at] if stopped_at is not None else [], tried):
-        if attempt.contradicted(instances):
-            return
-    if failure and attempt.agreement.fails_exactly(failure.instance):
+    if not (failure := evidence.counterexample):
+        return None if attempt.contradicted(tried) else replace(evidence, proof=attempt.proof)
+    if not domain.holds(failure.instance):
+        return evidence
+    if contradicted_after(failure.instance):
+        return None
+    if attempt.agreement.fails_exactly(failure.instance):
         raise ClaimError(
             f"the prover accepts this claim, yet it fails at {failure.instance!r} in exact arithmetic: "
             f"{failure.violation}. That is a fault of linrl, so please report it"
         )
-    if failure and not attempt.agreement.explains(failure.instance):
-        decide(result, check, Evidence())
-        result.verdict = "inconclusive"
-        result.message = (
-            f"The solvers accept it, but it fails in floating point at {failure.instance!r}, and that could "
-            f"not be shown to be rounding: {failure.violation}."
-        )
-        return
+    if attempt.agreement.explains(failure.instance):
+        return _proved(attempt, f"Only floating point makes it fail, at {failure.instance!r}.")
+    return Evidence(
+        doubt=f"The solvers accept it, but it fails in floating point at {failure.instance!r}, and that "
+        f"could not be shown to be rounding: {failure.violation}."
+    )
 
-    decide(result, check, evidence if stopped_at is None else Evidence())
-    result.verdict, result.message, result.proof = "holds", "Proved on its whole domain.", attempt.proof
-    remarks = [attempt.proof.get("remark")]
-    if crash:
-        remarks.append(f"In floating point it cannot be evaluated at {crash.input} ({crash.cause}).")
-    if failure:
-        remarks.append(f"Only floating point makes it fail, at {failure.instance!r}.")
-    if remark := " ".join(filter(None, remarks)):
-        result.proof["remark"] = remark
+
+def _proved(attempt: "Attempt", remark: str) -> Evidence:
+    """A proof with no search to show beside it, and a `remark` that says why."""
+    assert attempt.proof
+    attempt.proof["remark"] = f"{attempt.proof.get('remark', '')} {remark}".lstrip()
+    return Evidence(proof=attempt.proof)
 
 
 def _short_and_recorded(check: Check, options: Options, domain: Domain, tried: list[Any]) -> Check:

@@ -1,4 +1,4 @@
-"""From evidence to a verdict."""
+"""Fill in a result from the evidence, or from a crash. The verdict itself is chosen in `rules`."""
 
 import math
 import traceback
@@ -9,22 +9,24 @@ from properties.harness.compare.codec import encode
 from properties.harness.compare.crash import ClaimCrashed, headline
 from properties.harness.compare.evidence import Evidence
 from properties.harness.compare.instances import Coverage
-from properties.harness.compare.totals import NotANumberError, Tally
+from properties.harness.compare.totals import NotANumberError
 from properties.harness.declare.claim import Check
 from properties.harness.declare.comparison import ClaimError
 from properties.harness.declare.subject import has_subject
 from properties.harness.judge.open_ends import advice
 from properties.harness.judge.rounds import quantiles
-from properties.harness.results.phrases import many
-from properties.harness.results.result import Result, Verdict
+from properties.harness.judge.rules import verdict_of
+from properties.harness.results.result import Result
 from properties.harness.results.witness import make_crash_witness, make_witness
-from properties.harness.search import MOST_CHOICES
 from properties.isolation.watchdog import Hung
 
 
 def decide(result: Result, check: Check, evidence: Evidence) -> None:
+    """Write the verdict on the `check` into the `result`, with the `evidence` that it rests on."""
     total, decision = evidence.total, evidence.decision
     result.verdict, result.message = verdict_of(check, evidence)
+    if result.verdict != "refuted":
+        result.proof, result.unproved = evidence.proof, evidence.unproved
     result.search_ended = None if evidence.counterexample else evidence.ended
     result.examples, result.episodes = len(evidence.instances), total.episodes
     result.comparisons, result.informative = total.comparisons, total.informative
@@ -49,46 +51,6 @@ def decide(result: Result, check: Check, evidence: Evidence) -> None:
 def _large_subject(instance: object) -> bool:
     """A user's large model is not copied into every result."""
     return has_subject() and Coverage().add(instance) > 20_000
-
-
-def verdict_of(check: Check, evidence: Evidence) -> tuple[Verdict, str]:
-    """`holds` comes last, and needs a search that ended by its own rule, a comparison, and any trials."""
-    total, found, remark = evidence.total, evidence.counterexample, evidence.decision.remark
-    if found:
-        return "refuted", str(found.violation) + (f". {remark}" if remark else "")
-    if reason := remark or evidence.doubt or unfinished(evidence):
-        return "inconclusive", reason
-    if not total.informative:
-        return "vacuous", _why_vacuous(total)
-    if total.violation and not check.claim.statistical:
-        return "inconclusive", f"A comparison failed, but no counterexample was confirmed: {total.violation}."
-    test = evidence.decision.trials or evidence.decision.mean
-    if check.claim.statistical and not (test and test["runs"]):
-        return "inconclusive", "No instance was put to a test on fresh trials."
-    return "holds", "No counterexample in what was tried."
-
-
-def unfinished(evidence: Evidence) -> str:
-    """Why the search shows nothing by having found nothing, if that is so."""
-    tried, filtered = len(evidence.instances), evidence.dropped.get("filtered out", 0)
-    if large := evidence.dropped.get("too large"):
-        return f"{large:,} instances were dropped: each took over {MOST_CHOICES:,} choices."
-    if evidence.ended or (filtered and not tried):  # with every instance filtered out, it is vacuous
-        return ""
-    if filtered > tried:
-        return (
-            f"The search gave up after {many(tried, 'instance')}, since {filtered:,} were filtered out. "
-            "Draw instances that meet the condition, or state it with `given=`."
-        )
-    return f"The search stopped after {many(tried, 'instance')}, before it had done its work."
-
-
-def _why_vacuous(total: Tally) -> str:
-    if total.comparisons:
-        return "A trivial bound settles every comparison, so this check could not have failed."
-    if total.discarded:
-        return "Every comparison was discarded as too ill-conditioned to judge."
-    return "Nothing was compared: the claim's hypothesis was never met."
 
 
 def record_crash(result: Result, check: Check, crash: ClaimCrashed) -> None:

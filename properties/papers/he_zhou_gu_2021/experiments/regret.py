@@ -9,7 +9,7 @@ from linrl.arrays import Floats, Ints
 from linrl.engine import Simulation
 from linrl.engine.summary import checkpoints
 from linrl.models import MDP
-from properties.harness.compare.checkpoints import NEVER, Bookmark, Paused, Pausing
+from properties.harness.compare.checkpoints import NEVER, Checkpoint, Paused, Pausing
 
 from . import models
 from .figures import Json, exponent, measured, number, panel, seeds, sized
@@ -105,19 +105,19 @@ def _curves(
 def _curve(model: MDP, task: Task, k: Ints, pausing: Pausing) -> list[float]:
     """The regret after each number of episodes in `k`, from a run that a campaign can pause."""
     simulation, episodes = Simulation(model, task), int(k[-1])
-    bookmark = Bookmark(pausing, model, episodes, task.beta(episodes), task.seed)
-    if "outcome" in bookmark.state:
-        return bookmark.state["outcome"]
-    if bookmark.resumed:
-        simulation.restore(bookmark.state["engine"])
-    curve = bookmark.state.setdefault("curve", [])
+    checkpoint = Checkpoint(pausing, model, episodes, task.beta(episodes), task.seed)
+    if "outcome" in checkpoint.state:
+        return checkpoint.state["outcome"]
+    if checkpoint.resumed:
+        simulation.restore(checkpoint.state["engine"])
+    curve = checkpoint.state.setdefault("curve", [])
     while len(curve) < len(k):
         simulation.advance(min(int(k[len(curve)]) - simulation.episodes, STRIDE))
         if simulation.episodes == k[len(curve)]:
             curve.append(simulation.regret)
-        elif bookmark.due and bookmark.keep(engine=simulation.state()):
+        elif checkpoint.due and checkpoint.keep(engine=simulation.state()):
             raise Paused(simulation.episodes / episodes)
-    bookmark.finish(curve)
+    checkpoint.finish(curve)
     return curve
 
 
