@@ -248,8 +248,9 @@ class Universal(Attack):
 
 
 DOUBT = (
-    "A comparison fails by so little that rounding may explain it, and the claim cannot be evaluated at a "
-    "higher precision. Give it `scale=`, the size of the numbers behind its sides, to decide."
+    "A comparison fails, but rounding may explain it: it fails by very little, or just at a jump such as "
+    "`floor`, or after underflow, and higher precision did not settle it. If it is by very little, give it "
+    "`scale=`, the size of the numbers behind its sides, to decide."
 )
 
 

@@ -13,13 +13,15 @@ from properties.harness import rounding, slips
 from properties.harness.bookmarks import NEVER, Bookmark, Pausing
 from properties.harness.claim import Claim, takes_rng
 from properties.harness.comparison import ClaimError, Comparison, Figure, noting
-from properties.harness.instances import draws_as_it_goes, fresh, with_numbers
+from properties.harness.instances import draws_as_it_goes, fresh, opaque, with_numbers
 from properties.harness.libraries import Handler, intercepted
+from properties.harness.memos import forgetting
 from properties.harness.passes import Fold, play_alone
 from properties.harness.second_look import SecondLook
 from properties.harness.setting import Neighbour
 from properties.harness.stream import DiscardedError, Stream, Stretch, conditioned
-from properties.harness.tally import NotANumberError, Tally, tally
+from properties.harness.tally import NotANumberError, Tally, real_where_given, tally
+from properties.harness.underflow import LEAST_NORMAL, REMARK, underflows
 from properties.harness.watchdog import beat
 from properties.harness.wide import REFUSALS, Widening, watched
 from properties.harness.work import metered
@@ -33,6 +35,9 @@ CALL_WORK, COMPARISON_WORK, ENTRY_WORK = 15, 70, 0.01
 
 CRASHES = (ArithmeticError, ValueError, RuntimeWarning)
 """What floats can cause. numpy's warnings are raised if the user has made warnings errors."""
+
+_QUIETLY = np.errstate(over="ignore", invalid="ignore", divide="ignore")
+"""The search tries extreme instances on purpose, and judges the sides that come of them."""
 
 LONGEST_REPEAT = 100_000
 """A run that fails within this many episodes is evaluated again under other rounding."""
@@ -88,9 +93,12 @@ class Evaluator:
         except CRASHES as error:
             too_large = first is not None and isinstance(error, OverflowError)  # a side is, for a float
             if (tallies := self._second(instance, chance, first if too_large else None, wide)) is None:
+                if isinstance(error, NotANumberError) and self._meets_underflow(instance, chance):
+                    raise NotANumberError(f"{error}. {REMARK}") from None
                 raise
             return _total([], tallies)
         self.work += COMPARISON_WORK * len(first) + ENTRY_WORK * total.comparisons
+        careful = careful or self._passes_by_underflow(instance, chance, first, total, wide)
         if not careful and (not total.violation or total.violation.excess >= self.trusted):
             return total
         if total.violation and not _alike(total, _total(self._items(instance, chance, wide))):
@@ -98,6 +106,19 @@ class Evaluator:
         if all(c.stated for c in _comparisons(first)):
             return total
         return _total(first, self._second(instance, chance, first, wide))
+
+    def _passes_by_underflow(
+        self, instance: Any, chance: Chance, first: Items, total: Tally, wide: bool
+    ) -> bool:
+        if total.violation or total.margin >= LEAST_NORMAL or opaque(instance):
+            return False
+        spare = copy(self)  # so that no work is counted
+        return spare._second_look(instance, chance, wide).underflowed(_comparisons(first))
+
+    def _meets_underflow(self, instance: Any, chance: Chance) -> bool:
+        with underflows() as reports, suppress(Exception), forgetting(self.function):
+            self.items(instance, chance)
+        return bool(reports)
 
     def clears(self, instance: Any, chance: Chance, share: float) -> int:
         """A quick test of whether every smaller side is below that share of its larger side.
@@ -164,6 +185,7 @@ class Evaluator:
         self.work += instance.work
         return [item for block in instance.blocks(chance) for item in self._on_block(block)]
 
+    @_QUIETLY
     def items(self, instance: Any, chance: Chance) -> Items:
         """What the claim says. If numpy refuses an integer as too large, it is given wide ones."""
         try:
@@ -183,6 +205,7 @@ class Evaluator:
         """What the claim says once numpy's integers are kept from wrapping round. It costs several calls."""
         return self._items(instance, chance, self._wraps_round(instance, chance))
 
+    @_QUIETLY
     def _items(self, instance: Any, chance: Chance, wide: bool) -> Items:
         return self._widened(instance, chance, Widening()) if wide else self.items(instance, chance)
 
@@ -196,7 +219,7 @@ class Evaluator:
         return self._said(partial(call, rng=rng))
 
     def _widened(self, instance: Any, chance: Chance, widening: Widening) -> Items:
-        with intercepted(self.function, widening):
+        with forgetting(self.function), intercepted(self.function, widening):
             return self._call(with_numbers(fresh(instance), watched, "i"), chance)
 
     def _wraps_round(self, instance: Any, chance: Chance) -> bool:
@@ -218,16 +241,18 @@ class Evaluator:
 
     def _second(self, instance: Any, chance: Chance, first: Items | None, wide: bool) -> list[Tally] | None:
         """A second look at what the claim said `first`, or without that at why it crashed."""
-
-        def again(varied: Any, handler: Handler | None) -> list[Comparison]:
-            beat()
-            with intercepted(self.function, handler) if handler else nullcontext():
-                return _comparisons(self._items(varied, chance, wide))
-
-        look = SecondLook(again, instance, self.magnitude)
+        look = self._second_look(instance, chance, wide)
         tallies = look.rescue() if first is None else look.tallies(_comparisons(first))
         self.work += look.work
         return tallies
+
+    def _second_look(self, instance: Any, chance: Chance, wide: bool) -> SecondLook:
+        def again(varied: Any, handler: Handler | None) -> list[Comparison]:
+            beat()
+            with forgetting(self.function), intercepted(self.function, handler) if handler else nullcontext():
+                return _comparisons(self._items(varied, chance, wide))
+
+        return SecondLook(again, instance, self.magnitude)
 
     def _noted(self, total: Tally) -> Tally:
         if total.violation:
@@ -263,7 +288,7 @@ class Evaluator:
         base, others = [rounding.Sides.of(c) for c in said], []
         for direction in (1, -1):
             for again in stream.blocks(seed):
-                with rounding.directed(direction):
+                with forgetting(self.function), rounding.directed(direction):
                     found = [rounding.Sides.of(c) for c in _comparisons(self._on_block(again))]
                 if again.last >= block.last:
                     break
@@ -300,7 +325,7 @@ def _overflows(call: Callable[[], object]) -> int:
 
 
 def _comparisons(items: Items) -> list[Comparison]:
-    return [item for item in items if isinstance(item, Comparison)]
+    return [real_where_given(item) for item in items if isinstance(item, Comparison)]
 
 
 def _total(items: Items, tallies: list[Tally] | None = None) -> Tally:

@@ -88,7 +88,7 @@ def _namespaces(function: Callable[..., Any]) -> list[dict[str, Any]]:
         value = waiting.pop()
         if type(value) in (FunctionType, ModuleType):
             namespace = vars(value) if type(value) is ModuleType else value.__globals__
-            if id(namespace) not in found and _is_users(namespace.get("__name__"), namespace.get("__file__")):
+            if id(namespace) not in found and is_users(namespace.get("__name__"), namespace.get("__file__")):
                 found[id(namespace)] = namespace
                 waiting += namespace.values()
     return list(found.values())
@@ -104,7 +104,7 @@ def _enclosed(function: Callable[..., Any]) -> Iterator[Any]:
 
 
 @functools.cache
-def _is_users(module: str | None, file: str | None) -> bool:
+def is_users(module: str | None, file: str | None) -> bool:
     if _package(module) in (*sys.stdlib_module_names, *LIBRARIES, "linrl", "properties"):
         return False
     return not {"site-packages", "dist-packages"} & set(Path(file or "").parts)

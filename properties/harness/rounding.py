@@ -16,6 +16,7 @@ import numpy as np
 from linrl.arrays import Bools, Floats
 from properties.harness.comparison import Comparison, leading
 from properties.harness.precise import exactly
+from properties.harness.underflow import LEAST_NORMAL
 
 SAFETY = 8
 """A violation must exceed the noise that was measured by this factor."""
@@ -88,6 +89,11 @@ class Sides:
         gap = self.difference
         holds = {"≤": gap <= 0, "≥": gap >= 0, "<": gap < 0, "=": gap == 0}[self.comparison.relation]
         return self.given & ~holds
+
+    @property
+    def vanished(self) -> Bools:
+        """Where both sides are too small for floats to tell apart, or are 0."""
+        return self.given & (np.maximum(np.abs(self.left), np.abs(self.right)) < LEAST_NORMAL)
 
     @property
     def whole(self) -> bool:

@@ -3,20 +3,22 @@
 A violation stands unless one of these evaluations shows it to be rounding. One that fails shows nothing.
 """
 
+import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from linrl.arrays import Floats
+from linrl.arrays import Bools, Floats
 from properties.harness.comparison import Comparison
 from properties.harness.instances import holds_integer, holds_model, with_reals
 from properties.harness.libraries import Handler
-from properties.harness.precise import Arithmetic, call_precisely, wobble
+from properties.harness.precise import Arithmetic, call_precisely, is_round, wobble
 from properties.harness.rounding import SAFETY, Sides, directed, finite, spread
 from properties.harness.tally import FINE_ERROR, MODEL_ERROR, Tally, apart, tally
+from properties.harness.underflow import underflows
 
 NUDGES = (8, 32)
 """In units of their last place, how far an instance's floats are moved. Only the difference between the two
@@ -29,6 +31,12 @@ SHAKES = 4
 """So many times, the results of library functions are moved at random, by the same `NUDGES`."""
 
 OPERATION_WORK = 12
+
+PLAIN = 1e-6
+"""A change by this share of the sides, or of 1 if they are smaller, is too large for rounding alone."""
+
+FAINT = 1e-200
+"""A side of 0 that rounding upwards lifts to less than this has underflowed."""
 
 Compare = Callable[[Any, Handler | None], list[Comparison]]
 """Evaluates the claim on an instance, perhaps with a handler for its library calls."""
@@ -43,6 +51,8 @@ class Judged:
 
     sides: those that decide, times 10 to the `powers`. first: the comparison as the claim first made it.
     noise: the effect of rounding otherwise. nudges: that of moving the instance, or what libraries return.
+    underflowed: entries whose sides have both vanished by it.
+    jumps: evaluations in which other rounding sent a test, a floor or the like another way.
     """
 
     sides: Sides
@@ -50,6 +60,8 @@ class Judged:
     first: Sides
     noise: Floats | float = 0.0
     nudges: Floats | float = 0.0
+    underflowed: Bools | np.bool_ = np.False_
+    jumps: list[Sides] = field(default_factory=list)
 
 
 class SecondLook:
@@ -62,54 +74,76 @@ class SecondLook:
         self._compare, self._instance, self._magnitude = compare, instance, magnitude
         self._model = holds_model(instance)
         self._arithmetic: Callable[..., Arithmetic] = Arithmetic
-        self._pure = False
+        self._last: Arithmetic | None = None  # that of the latest evaluation, unless it was in floats
+        self._unsure = False  # whether the latest decision rests on noise, or met underflow
+        self._reported = False  # whether an underflow was, in the latest evaluation
         self.work = 0
 
     def tallies(self, first: list[Comparison]) -> list[Tally]:
         """One for each of the comparisons that the claim made in floats."""
         floats = [Sides.of(c) for c in first]
         precise = self._precise_tallies(floats)
-        found = precise or self._decide(floats, floats, self._in_floats, exact=False)
-        only_tolerated = not (precise or self._model) and any(sides.fails.any() for sides in floats)
-        if (only_tolerated or any(t.violation or t.doubtful for t in found)) and holds_integer(
-            self._instance
-        ):
+        found = precise or self._decide(floats, floats, None)
+        only_tolerated = not precise and any(sides.fails.any() for sides in floats)
+        unsure = (only_tolerated or self._unsure) and not self._model
+        if (unsure or any(t.violation or t.doubtful for t in found)) and holds_integer(self._instance):
             self._arithmetic = partial(Arithmetic, integers=True)  # for such as 1/n − 1/(n + 1)
             return self._precise_tallies(floats) or found
         return found
 
+    def underflowed(self, first: list[Comparison]) -> bool:
+        """Whether both sides of some entry have vanished by underflow."""
+        if self._model:
+            return False
+        return any(each.any() for each in self._underflowed([Sides.of(c) for c in first], self._in_floats))
+
+    def _underflowed(self, base: Look, evaluate: Callable[..., Look | None]) -> list[Bools]:
+        """For each comparison, where. Python's floats report no underflow, but rounding upwards shows it."""
+        vanished = [sides.vanished & (not (sides.comparison.stated or sides.whole)) for sides in base]
+        if not any(each.any() for each in vanished):
+            return vanished
+        up = evaluate(self._instance, 1)
+        if up is None or self._reported or (self._last and self._last.underflowed):
+            return vanished  # Python's ** raises if it underflows to anything but 0
+        return [
+            each & (sides.size > 0) & (sides.size < FAINT) & (not sides.unrounded)
+            for each, sides in zip(vanished, up if _same_shapes(up, base) else base, strict=True)
+        ]
+
     def _precise_tallies(self, floats: Look) -> list[Tally] | None:
         """None unless the claim does with precise numbers what it does with floats."""
-        precise = self._precisely(self._instance)
-        exact = self._pure and not self._model
+        precise, arithmetic = self._precisely(self._instance), self._last
         if precise is None or not _same_shapes(precise, floats):
             return None
         if not self._only_rounding_differs(precise, floats):
             return None
-        return self._decide(precise, floats, self._precisely, exact=exact)
+        return self._decide(precise, floats, arithmetic)
 
     def rescue(self) -> list[Tally] | None:
         """For a claim that crashed or gave a side that is not finite. None unless floats are to blame."""
         for integers in (False, True):
             self._arithmetic = partial(Arithmetic, integers=integers)
-            precise = self._precisely(self._instance)
-            exact = self._pure and not self._model
+            precise, arithmetic = self._precisely(self._instance), self._last
             if precise is not None and all(map(_is_defined, precise)) and self._floats_break_it():
-                return self._decide(precise, precise, self._precisely, exact=exact)
+                return self._decide(precise, precise, arithmetic)
         return None
 
     def _in_floats(self, instance: Any, direction: int = 0, handler: Handler | None = None) -> Look | None:
+        self._last = None
         try:
             with directed(direction):
-                return [Sides.of(c) for c in self._compare(instance, handler)]
+                with underflows() as reports:
+                    said = self._compare(instance, handler)
+                self._reported = bool(reports)
+                return [Sides.of(c) for c in said]
         except Exception:  # then this evaluation excuses nothing
             return None
 
     def _precisely(
-        self, instance: Any, direction: int = 0, handler: Handler | None = None, *, mimic: bool = False
+        self, instance: Any, direction: int = 0, handler: Handler | None = None, **options: Any
     ) -> Look | None:
-        """None if the claim cannot take such numbers. `_pure` says whether they all stayed precise."""
-        arithmetic = self._arithmetic(direction, mimic=mimic)
+        """None if the claim cannot take such numbers. The `options` are those of `Arithmetic`."""
+        arithmetic = self._arithmetic(direction, **{"lean": direction} | options)
         try:
             with directed(direction):
                 lifted = arithmetic.lift(instance)
@@ -117,7 +151,7 @@ class SecondLook:
             return None
         found = self._in_floats(lifted, direction, handler or call_precisely) if arithmetic.numbers else None
         self.work += OPERATION_WORK * arithmetic.operations
-        self._pure = arithmetic.pure
+        self._last = arithmetic
         return found
 
     @np.errstate(all="ignore")
@@ -166,35 +200,57 @@ class SecondLook:
         )
 
     @np.errstate(all="ignore")
-    def _decide(
-        self, base: Look, first: Look, evaluate: Callable[..., Look | None], exact: bool
-    ) -> list[Tally]:
-        """Measure the noise in `base` in ever more ways, for as long as something fails."""
+    def _decide(self, base: Look, first: Look, arithmetic: Arithmetic | None) -> list[Tally]:
+        """Measure the noise in `base` in ever more ways, for as long as something fails.
+
+        `arithmetic` is that which gave `base`, unless floats did.
+        """
+        evaluate: Callable[..., Look | None] = self._precisely if arithmetic else self._in_floats
+        exact = arithmetic is not None and arithmetic.pure and not self._model
+        clear_tests = exact and not (arithmetic and arithmetic.close_call)
         judged = []
         for sides, original in zip(base, first, strict=True):
             sides = original if original.comparison.stated else sides
             powers = sides.powers()
             judged.append(Judged(sides.shifted(powers), powers, original))
 
-        def again(instance: Any, direction: int = 0, handler: Handler | None = None) -> Look:
+        def again(instance: Any, direction: int = 0, handler: Handler | None = None, **options: Any) -> Look:
             """Empty if it cannot be set beside `base`."""
-            found = evaluate(instance, direction, handler)
+            found = evaluate(instance, direction, handler, **options)
             if found is None or not _same_shapes(found, base):
                 return []
             return [sides.shifted(each.powers) for sides, each in zip(found, judged, strict=True)]
 
         def tallies() -> list[Tally]:
-            return [self._tally(each, exact) for each in judged]
+            return [self._tally(each, exact, clear_tests) for each in judged]
 
         def failing(found: list[Tally]) -> bool:
             open_ones = (t for t, each in zip(found, judged, strict=True) if not each.first.comparison.stated)
             return any(t.violation or t.doubtful for t in open_ones)
 
-        if not failing(found := tallies()):
+        def round_otherwise(direction: int, **options: Any) -> None:
+            look, last = again(self._instance, direction, **options), self._last
+            turned = bool(arithmetic and last and last.course != arithmetic.course)
+            for each, other in zip(judged, look, strict=False):
+                each.noise = np.maximum(each.noise, spread(each.sides, [other]))
+                if not self._model and (turned or _jumped(each.sides, other)):
+                    each.jumps.append(other)
+                if not self._model and turned and _jumped(each.sides, each.first):
+                    each.jumps.append(each.first)  # floats may have hit the very point of the jump
+
+        if not self._model:
+            for each, where in zip(
+                judged, self._underflowed([j.sides for j in judged], evaluate), strict=True
+            ):
+                each.underflowed = where
+        self._unsure = failing(found := tallies()) or any(each.underflowed.any() for each in judged)
+        astray = any(_moved(each.sides, each.first).any() for each in judged)
+        if not (failing(found) or (arithmetic and arithmetic.course and (arithmetic.lost or astray))):
             return found
         for direction in (1, -1):
-            for each, other in zip(judged, again(self._instance, direction), strict=False):
-                each.noise = np.maximum(each.noise, spread(each.sides, [other]))
+            round_otherwise(direction)
+            if self._last and self._last.lost and self._last.course:
+                round_otherwise(direction, lean=-direction)
         if not failing(found := tallies()):
             return found
         for near, far in self._nudged_pairs():
@@ -225,11 +281,17 @@ class SecondLook:
         moved = (_nudged(self._instance, 3 + n, NUDGES[1] + n) for n in range(NEARBY))
         return (instance for instance in moved if instance is not None)
 
-    def _tally(self, judged: Judged, exact: bool) -> Tally:
+    def _tally(self, judged: Judged, exact: bool, clear_tests: bool) -> Tally:
+        """`clear_tests` says that no test in the claim turned on the last places of a float."""
         s, first = judged.sides, judged.first
         if first.comparison.stated:
             return _tally_shifted(s.comparison.but(left=s.left, right=s.right), None, judged.powers)
         c = s.comparison.but(left=apart(s.left, s.right, s.difference), right=s.right)
+        unsettled = np.zeros(s.left.shape, dtype=bool)
+        for other in judged.jumps:
+            unsettled |= _moved(s, other) & (_fails_plainly(s) | _fails_plainly(other))
+        aside = unsettled | judged.underflowed
+        c = c.but(given=s.given & ~aside)
         size, coarse = s.size, 0.0 if first.whole else _coarse(first)
         slack = judged.noise + judged.nudges + (min(FINE_ERROR, coarse) if exact else coarse) * size
         # In floats, a term can be lost in a way that no rounding shows, as in log det(A + xxᵀ) − log det A.
@@ -237,18 +299,38 @@ class SecondLook:
         unseen = 0 if exact else coarse * np.where(alike, self._magnitude, 1)
         tied = (s.difference == 0) & (judged.noise == 0) & (c.relation == "<")
         found = _tally_shifted(c, np.where(tied, 0, slack + unseen), judged.powers)
+        found.discarded += int((s.given & aside).sum())
         if found.violation:
             return found
         doubts = []
-        if not self._model and (first.given & ~s.given).any():  # sum(p) == 1 may hold in floats alone
-            plain = slack + 1e-6 * np.maximum(size, 1)
+        if not (self._model or clear_tests) and (first.given & ~s.given).any():
+            # sum(p) == 1 may hold in floats alone
+            plain = slack + PLAIN * np.maximum(size, 1)
             doubts.append(tally(c.but(given=first.given & np.isfinite(s.difference)), slack=plain))
         if c.relation == "<":
             doubts += [] if exact else [tally(c)]
         elif not exact and not self._model:  # a model's own precision explains what is this small
             doubts.append(tally(c, slack=slack))
-        found.doubtful = int(any(doubt.violation for doubt in doubts))
+        open_failure = unsettled.any() or (judged.underflowed & s.fails).any()
+        found.doubtful = int(open_failure or any(doubt.violation for doubt in doubts))
         return found
+
+
+def _moved(one: Sides, other: Sides) -> Bools:
+    """Where two evaluations differ by more than rounding can do without a jump or a cancellation."""
+    far = np.abs(one.difference - other.difference) > PLAIN * np.maximum(one.size, 1)
+    return far | (one.given != other.given)
+
+
+def _fails_plainly(sides: Sides) -> Bools:
+    far = np.abs(sides.difference) > PLAIN * np.maximum(sides.size, 1)
+    return sides.fails & (far | (sides.comparison.relation == "<"))
+
+
+def _jumped(one: Sides, other: Sides) -> bool:
+    """What shows of a jump among floats: a hypothesis turns, or one whole difference becomes another."""
+    whole = (one.difference % 1 == 0) & (other.difference % 1 == 0) & (one.size < 1 / PLAIN)
+    return bool(((whole & (one.difference != other.difference)) | (one.given != other.given)).any())
 
 
 def _tally_shifted(c: Comparison, slack: Any, powers: np.ndarray) -> Tally:
@@ -306,11 +388,21 @@ def _nudged(instance: Any, salt: int, places: int) -> Any:
 def _shaken(
     rng: np.random.Generator, places: int, function: Callable[..., Any], /, *args: Any, **kwargs: Any
 ) -> Any:
-    """A library function's result, with each float moved at random by up to so many last places."""
+    """A library function's result, with each float moved at random by up to so many last places.
+
+    A lone argument that may have been rounded is moved too, as in sin π.
+    """
+
+    def blur(x: Any) -> Any:
+        moved = np.where(is_round(x), x, _nudged(x, salt, places))
+        return moved if isinstance(x, np.ndarray) else type(x)(moved)
 
     def shake(x: Any) -> Any:
         kind = np.asarray(x).dtype
         moved = np.asarray(x + finite(np.spacing(x) * places * rng.uniform(-1, 1, np.shape(x))), dtype=kind)
         return moved if isinstance(x, np.ndarray) else type(x)(moved)
 
+    salt = int(rng.integers(2**32))
+    if len(args) == 1 and type(function) in (np.ufunc, type(math.sin)):
+        args = with_reals(args, blur)
     return with_reals(call_precisely(function, *args, **kwargs), shake)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from numbers import Rational
@@ -103,7 +104,8 @@ def tally(comparison: Comparison, axes: str = "", first_episode: int = 1, slack:
     """
     c = comparison
     if not c.stated and slack is None and all(isinstance(side, Rational) for side in (c.left, c.right)):
-        c, slack = replace(c, left=apart(float(c.left), float(c.right), c.left - c.right)), 0.0  # type: ignore[arg-type,operator]
+        one, other = (side.item() if isinstance(side, np.generic) else side for side in (c.left, c.right))
+        c, slack = replace(c, left=apart(float(one), float(other), one - other)), 0.0  # type: ignore[arg-type,operator]
     measured = slack is not None
     shape, (left, right, *qualifiers) = _broadcast(c, 0.0 if slack is None else slack)
     small, large = (right, left) if c.relation == "≥" else (left, right)
@@ -159,6 +161,21 @@ def _scores(
 def _bounded(ratio: float) -> float:
     """From −2 up to 0 at a ratio of 1."""
     return min(ratio, 1) - 1 if ratio >= 0 else 1 / (1 - ratio) - 2
+
+
+def real_where_given(c: Comparison) -> Comparison:
+    """A side may be complex where the hypothesis is false, as x**0.5 is for a negative x."""
+    if c.given is True:
+        return c
+    with suppress(ValueError, TypeError):  # `tally` says what is wrong with the shapes
+        if np.iscomplexobj(c.left) or np.iscomplexobj(c.right):
+            left, right = np.broadcast_arrays(c.left, c.right)
+            given = leading(np.asarray(c.given, dtype=bool), left.shape)
+            if not (given.all() or left.imag[given].any() or right.imag[given].any()):
+                return c.but(
+                    left=np.where(given, left.real, np.nan), right=np.where(given, right.real, np.nan)
+                )
+    return c
 
 
 def apart(left: Any, right: Any, difference: Any) -> Any:

@@ -1,13 +1,16 @@
 """Rounding neither hides nor makes a counterexample. No claim here states a tolerance unless it says so."""
 
 import math
+import warnings
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from scipy.special import xlogy
+from scipy.special import ndtr, xlogy
+from scipy.stats import norm
 
 from linrl import optimal_values
 from properties.harness import at_least, at_most, equal, less_than
@@ -52,7 +55,26 @@ def in_single_precision(c):
     return compare
 
 
+def beside(number, low, high):
+    return st.tuples(st.just(number), st.integers(low, high))
+
+
+@cache
+def compound(n):
+    return (1 + 1 / n) ** n
+
+
 TRUE = {
+    "a net of tenths": (beside(0.1, 1, 20), lambda x: equal(int(x[1] / x[0]), 10 * x[1])),
+    "a literal tenth": (st.integers(1, 50), lambda n: equal(math.ceil(0.1 * n * 10), n)),
+    "a horizon": (beside(0.9, 1, 10), lambda x: at_most(x[1], 9, given=x[1] < 1 / (1 - x[0]))),
+    "whole logarithms": (st.integers(1, 9), lambda k: equal(math.floor(math.log(10**k, 10)), k)),
+    "whole roots": (st.integers(1, 30), lambda n: equal(int((n**3) ** (1 / 3)), n)),
+    "a cache": (st.integers(1, 10**12), lambda n: at_most(compound(n), math.e)),
+    "sides that underflow": (st.integers(2000, 5000), lambda n: less_than(np.exp(-n), np.exp(-n / 2))),
+    "sin π": (st.floats(1, 2), lambda x: equal(x * np.sin(np.pi), 0)),
+    "a complex side, not given": (st.floats(-1, 1), lambda x: at_most(x, x**0.5, given=x >= 0)),
+    "a huge power": (st.integers(10**6, 10**6 + 3), lambda n: at_least(2**n, n + 1)),
     "float32 telescopes": (SINGLES, lambda v: equal((v[1:] - v[:-1]).sum(), v[-1] - v[0])),
     "float32 products": (SINGLES, lambda v: equal(np.linalg.det(np.diag(v + 1)), np.prod(v + 1))),
     "moments": (around(1e6), lambda x: equal(moments(x), x.var())),
@@ -79,6 +101,23 @@ TRUE = {
 }
 
 FALSE = {
+    "at whole tenths": (st.integers(1, 50), lambda n: at_most(int(0.1 * n) + 1, math.ceil(0.1 * n))),
+    "at whole tenths, beside a float": (
+        beside(0.5, 1, 50),
+        lambda x: at_most(int(0.1 * x[1]) + 2 * x[0], math.ceil(0.1 * x[1])),
+    ),
+    "strict, at ten tenths": (beside(0.1, 10, 20), lambda x: less_than(1, x[0] * x[1])),
+    "strict, at the horizon": (st.tuples(UNIT, st.just(0.99)), lambda x: less_than(x[0] / (1 - x[1]), 100)),
+    "at powers of the base": (
+        st.integers(2, 64),
+        lambda k: equal(math.ceil(math.log(k, 2)), math.floor(math.log(k, 2)) + 1),
+    ),
+    "sides that underflow": (st.integers(2000, 5000), lambda n: at_most(np.exp(-n / 2), np.exp(-n))),
+    "Python's floats underflow": (st.integers(2000, 5000), lambda n: at_most(n * 0.5**n, 0.5**n)),
+    "only after underflow": (
+        st.integers(0, 5000),
+        lambda n: at_most(n * math.exp(-n), 3000 * math.exp(-n)),
+    ),
     "an offset to whole numbers": (st.integers(10**9, 10**10), lambda n: at_most(n + 0.5, n)),
     "only for floats": (UNIT, lambda x: at_most(2 * x if isinstance(x, float) else x, x)),
     "only for integers": (st.integers(0, 99), lambda n: at_most(n + 0.5 if isinstance(n, int) else n, n)),
@@ -128,6 +167,66 @@ def test_rounding_hides_nothing(over, function):
 def test_an_identity_holds_and_its_nearly_true_twin_is_refuted(over, function):
     true, twin = judged(lambda x: function(x, 1), over), judged(lambda x: function(x, 1.001), over)
     assert (true.verdict, twin.verdict) == ("holds", "refuted"), true.message
+
+
+UNSETTLED = {
+    "true, at a floor": (st.integers(2, 50), lambda n: equal(math.floor(np.sqrt(n) ** 2), n)),
+    "false, at a floor": (st.sampled_from([2, 3, 5]), lambda n: less_than(math.floor(np.sqrt(n) ** 2), n)),
+    "false, at a test": (st.floats(2000, 3000), lambda x: at_most(1.0 * (np.exp(-x) + 1 > 1), 0)),
+    "false, beside a rounded constant": (
+        st.integers(2, 64),
+        lambda k: equal(math.ceil(np.log(k) / np.log(2)), math.floor(np.log(k) / np.log(2)) + 1),
+    ),
+    "a tail that underflows": (st.floats(0, 100), lambda x: less_than(0, ndtr(-x))),
+}
+
+
+@pytest.mark.parametrize(("over", "function"), UNSETTLED.values(), ids=UNSETTLED)
+def test_what_precision_cannot_settle_is_inconclusive(over, function):
+    assert judged(function, over).verdict == "inconclusive"
+
+
+def test_sides_that_underflow_in_scipy_are_not_informative():
+    result = judged(lambda x: at_most(2 * ndtr(-x), ndtr(-x)), st.floats(50, 100))
+    assert (result.verdict, result.informative) == ("vacuous", 0)
+
+
+def test_an_error_by_underflow_says_so():
+    result = judged(lambda x: at_least(norm.sf(x) / norm.pdf(x), x / (1 + x * x)), st.floats(39, 1000))
+    assert result.verdict == "error"
+    assert "Floats underflowed" in result.message
+    assert "Input: 39.0" in result.message
+
+
+def test_a_complex_side_is_an_error_where_it_is_compared():
+    assert judged(lambda x: at_most(x, x**0.5, given=x < 0.5), st.floats(-1, 1)).verdict == "error"
+
+
+def test_caches_and_memos_keep_only_what_floats_give():
+    memo = {}
+
+    class Bounds:
+        @staticmethod
+        @cache
+        def share(n):
+            return 1 / n
+
+    def compare(n):
+        if n not in memo:
+            memo[n] = (1 + 1 / n) ** n
+        return at_most(memo[n] + Bounds.share(3), math.e + 1 / 3)
+
+    assert judged(compare, st.integers(1, 10**12)).verdict == "holds"
+    assert {(type(n), type(value)) for n, value in memo.items()} == {(int, float)}
+    assert all(value == (1 + 1 / n) ** n for n, value in memo.items())
+    assert Bounds.share(3) == 1 / 3
+
+
+def test_extreme_instances_print_no_warnings():
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        result = judged(lambda x: at_most(1 + x, np.exp(x)), st.floats(0, 1e30))
+    assert result.verdict == "holds"
+    assert not [each for each in caught if each.category is RuntimeWarning]
 
 
 def test_zero_against_zero_is_not_tight():
