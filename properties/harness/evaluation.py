@@ -36,7 +36,7 @@ CALL_WORK, COMPARISON_WORK, ENTRY_WORK = 15, 70, 0.01
 CRASHES = (ArithmeticError, ValueError, RuntimeWarning)
 """What floats can cause. numpy's warnings are raised if the user has made warnings errors."""
 
-_QUIETLY = np.errstate(over="ignore", invalid="ignore", divide="ignore")
+_quietly = partial(np.errstate, over="ignore", invalid="ignore", divide="ignore")
 """The search tries extreme instances on purpose, and judges the sides that come of them."""
 
 LONGEST_REPEAT = 100_000
@@ -185,15 +185,16 @@ class Evaluator:
         self.work += instance.work
         return [item for block in instance.blocks(chance) for item in self._on_block(block)]
 
-    @_QUIETLY
     def items(self, instance: Any, chance: Chance) -> Items:
         """What the claim says. If numpy refuses an integer as too large, it is given wide ones."""
         try:
-            return self._call(instance, chance)
+            with _quietly():
+                return self._call(instance, chance)
         except REFUSALS:
             widening = Widening()
             try:
-                said = self._widened(instance, chance, widening)
+                with _quietly():
+                    said = self._widened(instance, chance, widening)
             except Exception:
                 if widening.needed:  # it got further, so this is the crash to show
                     raise
@@ -205,9 +206,11 @@ class Evaluator:
         """What the claim says once numpy's integers are kept from wrapping round. It costs several calls."""
         return self._items(instance, chance, self._wraps_round(instance, chance))
 
-    @_QUIETLY
     def _items(self, instance: Any, chance: Chance, wide: bool) -> Items:
-        return self._widened(instance, chance, Widening()) if wide else self.items(instance, chance)
+        if not wide:
+            return self.items(instance, chance)
+        with _quietly():
+            return self._widened(instance, chance, Widening())
 
     def _call(self, instance: Any, chance: Chance) -> Items:
         self.work += CALL_WORK + self.cost

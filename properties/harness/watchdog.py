@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -106,7 +107,7 @@ def interrupting(seconds: float, option: str, progress: Callable[[], int] = _bea
 
     signal.signal(signal.SIGINT, stop)
     try:
-        with watching(seconds, rewind, progress):
+        with _taking_turns(), watching(seconds, rewind, progress):
             yield
     finally:
         timer.cancel()
@@ -114,6 +115,21 @@ def interrupting(seconds: float, option: str, progress: Callable[[], int] = _bea
         if _stopping:
             _stopping.clear()
             raise KeyboardInterrupt from None  # pytest cannot show every place at which a signal may land
+
+
+@contextmanager
+def _taking_turns() -> Iterator[None]:
+    """Arithmetic on huge integers, as in 2**n, lets no other thread run, unless a signal's handler does."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.signal(signal.SIGVTALRM, lambda *_: time.sleep(0.001))
+    before = signal.setitimer(signal.ITIMER_VIRTUAL, 0.25, 0.25)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, *before)
+        signal.signal(signal.SIGVTALRM, usual)
 
 
 @contextmanager

@@ -73,3 +73,8 @@ def test_ctrl_c_stops_a_claim_that_swallows_it(over):
         signal.signal(signal.SIGINT, before)
     assert len(calls) < 10
     assert judge(*deaf.checks, Options(0, "quick")).verdict == "holds"
+
+
+def test_arithmetic_on_huge_integers_is_stopped():
+    with pytest.raises(watchdog.Hung), watchdog.interrupting(0.2, "--timeout"):
+        pow(3, 10**9)
