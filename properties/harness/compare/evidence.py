@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from properties.harness.compare.instances import Coverage
 from properties.harness.compare.totals import Tally, Violation
-from properties.harness.records import MeanSummary, RateSummary, TrialsToRepeat
+from properties.harness.records import MeanSummary, ProofRecord, RateSummary, TrialsToRepeat
 
 SearchEnd = Literal["spent", "stalled", "exhausted", "sampled"]
 """The rule by which a search that found no counterexample came to its end."""
@@ -62,7 +62,7 @@ class Evidence:
     decision: Decision = field(default_factory=lambda: Decision(Tally()))
     ended: SearchEnd | None = None
     doubt: str = ""
-    proof: dict[str, Any] | None = None
+    proof: ProofRecord | None = None
     unproved: str = ""
     exactly_false: bool = False
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from linrl.arrays import Bools, Floats
 from properties.harness.compare.rounding.precise import exactly
+from properties.harness.compare.rounding.underflow import LEAST_NORMAL
 from properties.harness.declare.comparison import Comparison, leading
 
 SAFETY = 8
@@ -88,6 +89,11 @@ class Sides:
         gap = self.difference
         holds = {"≤": gap <= 0, "≥": gap >= 0, "<": gap < 0, "=": gap == 0}[self.comparison.relation]
         return self.given & ~holds
+
+    @property
+    def vanished(self) -> Bools:
+        """Where both sides are too small for floats to tell apart, or are 0."""
+        return self.given & (np.maximum(np.abs(self.left), np.abs(self.right)) < LEAST_NORMAL)
 
     @property
     def whole(self) -> bool:
