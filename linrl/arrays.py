@@ -17,19 +17,20 @@ ROUNDING = 1e-10
 
 
 def read_only(array: np.ndarray) -> np.ndarray:
+    """The same `array`, which can no longer be written to."""
     array.flags.writeable = False
     return array
 
 
 def whole(name: str, value: object, *, least: int) -> int:
-    """`value` as an int, if it is a whole number of at least `least`."""
+    """`value` as an int, if it is a whole number of at least `least`. An error calls it `name`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ModelError(f"{name} is {value!r}, but should be a whole number of at least {least}")
     return int(value)
 
 
 def real(name: str, values: ArrayLike) -> np.ndarray:
-    """`values` as a rectangular array of real numbers."""
+    """`values` as a rectangular array of real numbers. An error calls it `name`."""
     try:
         array = np.asarray(values)
     except ValueError:
@@ -40,7 +41,7 @@ def real(name: str, values: ArrayLike) -> np.ndarray:
 
 
 def shaped(name: str, values: ArrayLike, axes: Sequence[str], sizes: dict[str, int]) -> Floats:
-    """A read-only, finite copy of `values` with one axis for each letter of `axes`.
+    """A read-only, finite copy of `values` with an axis for each letter of `axes`. An error calls it `name`.
 
     `sizes` holds the lengths that earlier arrays gave to the letters, and learns the new ones.
     """
@@ -63,7 +64,11 @@ def shaped(name: str, values: ArrayLike, axes: Sequence[str], sizes: dict[str, i
 
 
 def require_within(rule: str, what: str, values: Floats, axes: str, low: float, high: float) -> None:
-    """Refuse values outside [low, high], naming the rule, the worst index and the excess."""
+    """Refuse `values` outside [`low`, `high`].
+
+    The error names the `rule` that is broken, `what` the values are, the worst index by the names in `axes`,
+    and the excess.
+    """
     tolerance = ROUNDING * max(1.0, high)
     if low - values.min() <= tolerance and values.max() - high <= tolerance:
         return
@@ -79,7 +84,10 @@ def require_within(rule: str, what: str, values: Floats, axes: str, low: float, 
 
 
 def distributions(rule: str, what: str, values: Floats, axes: str) -> Floats:
-    """`values` as probability vectors along the last axis, clipped to [0, 1]."""
+    """`values` as probability vectors along the last axis, clipped to [0, 1].
+
+    `rule`, `what` and `axes` word the error, as for `require_within`.
+    """
     require_within(rule, f"a probability of {what}", values, axes, 0, 1)
     rows = axes.rpartition(" ")[0]
     require_within(rule, f"the sum of {what}", np.asarray(values.sum(axis=-1)), rows, 1, 1)

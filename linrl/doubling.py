@@ -17,7 +17,7 @@ SCHEDULES = ("square", "double")
 
 
 def guesses(first: int, schedule: str) -> Iterator[int]:
-    """The guesses at K, without end: K → K² or K → 2K."""
+    """The guesses at K from `first` on, without end: K → K² or K → 2K, as the `schedule` says."""
     if schedule not in SCHEDULES:
         raise InputError(f"the schedule is {schedule!r}, but should be {' or '.join(SCHEDULES)}")
     if not (isinstance(first, Integral) and first >= 2):
@@ -29,7 +29,7 @@ def guesses(first: int, schedule: str) -> Iterator[int]:
 
 
 def remark_delta(horizon: int, episodes: float) -> float:
-    """Remarks 4.5 and 5.3: δ = 1/(2K(K+1)H³)."""
+    """Remarks 4.5 and 5.3: δ = 1/(2K(K+1)H³), for a `horizon` H and K `episodes`."""
     return 1 / (2 * episodes * (episodes + 1) * horizon**3)
 
 
@@ -69,6 +69,7 @@ class Doubling:
         return partial(constant_radius, lsvi_radius(d, horizon, guess, remark_delta(horizon, guess)))
 
     def plan(self) -> ArrayLike:
+        """The inner agent's Q. If the guess at K is used up, a fresh agent takes over first."""
         if self._played == self.guess:
             self._restart()
         self._played += 1
@@ -76,10 +77,12 @@ class Doubling:
         return self._q
 
     def act(self, step: int, state: int) -> int:
+        """The inner agent's action at this `step` and `state`, or the greedy one if it has no `act`."""
         act = getattr(self._agent, "act", None)
         return int(np.asarray(self._q)[step, state].argmax()) if act is None else act(step, state)
 
     def observe(self, step: int, state: int, action: int, reward: float, next_state: int) -> None:
+        """Tell the inner agent of a transition: its `step`, `state`, `action`, `reward` and `next_state`."""
         self._agent.observe(step, state, action, reward, next_state)
 
     @property

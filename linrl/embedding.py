@@ -48,12 +48,18 @@ def embed(model: MDP, algorithm: str, basis: ArrayLike | None = None) -> LinearM
 
     A tabular model is factorised where a linear MDP is needed. Otherwise it is a mixture of the kernels
     `basis` (d,S,A,S′), by default one for each possible transition.
+
+    >>> from linrl import FiniteMDP
+    >>> model = FiniteMDP([[[1.0], [1.0]]], [[[0.25, 1.0]]])
+    >>> linear = embed(model, "lsvi-ucb")
+    >>> linear.dimension, linear.rewards.round(9).tolist()
+    (2, [[[0.25, 1.0]]])
     """
     return embedding(model, algorithm, basis).model
 
 
 def embedding(model: MDP, algorithm: str, basis: ArrayLike | None = None) -> Embedding:
-    """What `embed` returns, with its description."""
+    """What `embed` returns for this `model`, `algorithm` and `basis`, with its description."""
     record = algorithms.find(algorithm)
     if isinstance(model, LinearMDP | LinearMixtureMDP) and not isinstance(model, record.models):
         fitting = algorithms.usual(model)
@@ -74,7 +80,7 @@ def embedding(model: MDP, algorithm: str, basis: ArrayLike | None = None) -> Emb
 
 
 def one_hot(model: MDP) -> LinearMDP:
-    """With a feature for each state and action."""
+    """`model` as a linear MDP, with a feature for each state and action."""
     horizon, states, actions = model.rewards.shape
     measures, weights = model.transitions.reshape(horizon, -1, states), model.rewards.reshape(horizon, -1)
     return LinearMDP(np.eye(states * actions).reshape(states, actions, -1), measures, weights, model.start)

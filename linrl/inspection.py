@@ -32,6 +32,7 @@ class Bound:
 
     @property
     def broken(self) -> bool:
+        """Whether the norm certainly exceeds its limit, by more than rounding."""
         return self.attained - self.limit > ROUNDING * max(1, self.limit)
 
 
@@ -48,6 +49,7 @@ class Assumption:
 
     @property
     def margin(self) -> float:
+        """The least margin of its bounds."""
         return min(bound.margin for bound in self.bounds)
 
     @property

@@ -25,14 +25,17 @@ class MDP:
 
     @property
     def horizon(self) -> int:
+        """H, the number of steps in an episode."""
         return self.rewards.shape[0]
 
     @property
     def states(self) -> int:
+        """S, the number of states."""
         return self.rewards.shape[1]
 
     @property
     def actions(self) -> int:
+        """A, the number of actions."""
         return self.rewards.shape[2]
 
     @property
@@ -65,7 +68,16 @@ def _default_start() -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class FiniteMDP(MDP):
-    """A tabular MDP with rewards in [0, 1]. `transitions` may be (S,A,S′) if all steps share them."""
+    """A tabular MDP.
+
+    transitions: (H,S,A,S′), or (S,A,S′) if all steps share them.
+    rewards: (H,S,A), in [0, 1].
+    start: the distribution (S,) of the first state. By default, episodes start in state 0.
+
+    >>> model = FiniteMDP([[[1.0], [1.0]]], [[[0.25, 1.0]]] * 3)
+    >>> model.horizon, model.states, model.actions
+    (3, 1, 2)
+    """
 
     transitions: Floats
     rewards: Floats
@@ -122,6 +134,7 @@ class LinearMDP(MDP):
 
     @property
     def dimension(self) -> int:
+        """d, the length of a feature vector."""
         return self.features.shape[-1]
 
 
@@ -156,6 +169,7 @@ class LinearMixtureMDP(MDP):
 
     @property
     def dimension(self) -> int:
+        """d, the length of a feature vector."""
         return self.features.shape[-1]
 
 

@@ -20,18 +20,35 @@ class Values:
 
 
 def optimal_values(model: MDP) -> Values:
-    """Q* and V*."""
+    """Q* (H,S,A) and V* (H+1,S) of `model`.
+
+    Two steps in one state, whose actions pay 0.25 and 1:
+
+    >>> from linrl import FiniteMDP
+    >>> model = FiniteMDP([[[1.0], [1.0]]], [[[0.25, 1.0]]] * 2)
+    >>> optimal_values(model).v.tolist()
+    [[2.0], [1.0], [0.0]]
+    """
     return _backward(model, lambda _, q: q.max(axis=1))
 
 
 def policy_values(model: MDP, policy: ArrayLike) -> Values:
-    """Q^π and V^π."""
+    """Q^π (H,S,A) and V^π (H+1,S) of a `policy` (H,S) in `model`.
+
+    >>> from linrl import FiniteMDP
+    >>> model = FiniteMDP([[[1.0], [1.0]]], [[[0.25, 1.0]]] * 2)
+    >>> policy_values(model, [[0], [1]]).v.tolist()
+    [[1.25], [1.0], [0.0]]
+    """
     actions, states = _checked(model, policy), np.arange(model.states)
     return _backward(model, lambda step, q: q[states, actions[step]])
 
 
 def occupancy(model: MDP, policy: ArrayLike, start: ArrayLike | None = None) -> Floats:
-    """The probability (H,S,A) of each state and action at each step, from `start` or the model's own."""
+    """The probability (H,S,A) of each state and action at each step, under a `policy` (H,S) in `model`.
+
+    `start` is the distribution (S,) of the first state. None is the model's own.
+    """
     actions, states = _checked(model, policy), np.arange(model.states)
     here = model.start
     if start is not None:
@@ -45,7 +62,7 @@ def occupancy(model: MDP, policy: ArrayLike, start: ArrayLike | None = None) -> 
 
 
 def gaps(model: MDP) -> Floats:
-    """V*_h(s) − Q*_h(s,a), shape (H,S,A), with ties at exactly 0.
+    """V*_h(s) − Q*_h(s,a) of `model`, shape (H,S,A), with ties at exactly 0.
 
     Each backup can add the model's `precision` times the largest value to the error in Q*. A difference
     within the sum of those errors is a tie.
@@ -57,7 +74,12 @@ def gaps(model: MDP) -> Floats:
 
 
 def gap_min(model: MDP) -> float | None:
-    """The smallest non-zero gap (Definition 3.2), or None if every action is optimal everywhere."""
+    """The smallest non-zero gap of `model` (Definition 3.2), or None if every action is optimal everywhere.
+
+    >>> from linrl import FiniteMDP
+    >>> gap_min(FiniteMDP([[[1.0], [1.0]]], [[[0.25, 1.0]]]))
+    0.75
+    """
     every = gaps(model)
     return float(every[every > 0].min()) if every.any() else None
 

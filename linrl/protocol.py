@@ -54,7 +54,7 @@ class Agent(Protocol):
         """Q^k, shape (H,S,A). Called once before each episode."""
 
     def observe(self, step: int, state: int, action: int, reward: float, next_state: int) -> None:
-        """Learn from one transition."""
+        """Learn that at this `step`, `action` in `state` paid `reward` and led to `next_state`."""
 
 
 Learner = Callable[[Task], Any]
@@ -62,7 +62,10 @@ Learner = Callable[[Task], Any]
 
 
 def read_values(name: str, values: ArrayLike, shape: tuple[int, ...], episode: int) -> Floats:
-    """An agent's answer as finite numbers of that shape."""
+    """An agent's `values` as finite numbers of that `shape`.
+
+    An error gives their `name` and the `episode`.
+    """
     subject = f"in episode {episode} the agent's {name}"
     try:
         array = np.asarray(values, dtype=np.float64)
@@ -76,7 +79,10 @@ def read_values(name: str, values: ArrayLike, shape: tuple[int, ...], episode: i
 
 
 def read_action(answer: Any, actions: int, episode: int) -> int:
-    """What `act` returned: a whole number, bare or as the one element of an array, tensor, list or tuple."""
+    """The `answer` of `act` as one of so many `actions`. An error names the `episode`.
+
+    It is a whole number, bare or as the one element of an array, tensor, list or tuple.
+    """
     action = answer
     if not isinstance(action, Integral):
         with suppress(TypeError, ValueError, RuntimeError):  # the last is PyTorch's, for several elements
@@ -99,7 +105,20 @@ def make_task(
     ridge: float | None = None,
     seed: int = 0,
 ) -> Task:
-    """The task of running `algorithm` on `model`, with its own λ and β unless given."""
+    """All that an agent is told before it plays on `model`.
+
+    algorithm: "lsvi-ucb" or "ucrl-vtr".
+    episodes: K, the number that will be played.
+    delta: δ, the failure probability for which β is chosen.
+    beta, ridge: the radius β and the regulariser λ. None is the paper's value for the algorithm.
+    seed: decides every random draw of the run.
+
+    >>> from linrl import FiniteMDP, embed
+    >>> arms = embed(FiniteMDP([[[1.0], [1.0]]], [[[0.0, 1.0]]]), "lsvi-ucb")
+    >>> task = make_task(arms, "lsvi-ucb", 100)
+    >>> task.ridge, round(task.beta(1))
+    (1.0, 468)
+    """
     record = algorithms.find(algorithm)
     if not (isinstance(episodes, Integral) and episodes > 0):
         raise InputError(f"the number of episodes is {episodes}, but should be a positive whole number")
@@ -122,5 +141,5 @@ def make_task(
 
 
 def constant_radius(beta: float, k: ArrayLike) -> Any:
-    """β in every episode, a float or an array as `k` is."""
+    """`beta` in every episode, a float or an array as `k` is."""
     return np.full(np.shape(k), beta) if np.ndim(k) else beta

@@ -1,4 +1,4 @@
-"""A user's text where it could do harm: as a file's name, and on a terminal."""
+"""Make a user's text safe where it could do harm: as a file's name, and on a terminal."""
 
 import hashlib
 import os
@@ -33,5 +33,5 @@ def native(path: str) -> str:
 
 
 def printable(text: str) -> str:
-    r"""With escapes, such as \x1b, for all that steers a terminal but newlines and tabs."""
+    r"""`text` with escapes, such as \x1b, for all that steers a terminal but newlines and tabs."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)

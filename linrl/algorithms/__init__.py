@@ -1,4 +1,4 @@
-"""An algorithm is a folder here whose `ALGORITHM` describes it. None is loaded until it is asked for."""
+"""The algorithms, each in a folder whose `ALGORITHM` describes it. None is loaded until it is asked for."""
 
 from importlib import import_module
 from pkgutil import iter_modules
@@ -13,6 +13,7 @@ NAMES = tuple(sorted(each.name.replace("_", "-") for each in iter_modules(__path
 
 
 def find(name: str) -> "Algorithm":
+    """The record of the algorithm with this `name`, such as "lsvi-ucb"."""
     if name not in NAMES:
         raise InputError(f"the algorithm is {name!r}, but should be {' or '.join(NAMES)}")
     return import_module(f"{__name__}.{name.replace('-', '_')}").ALGORITHM

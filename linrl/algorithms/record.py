@@ -26,7 +26,7 @@ class RegressionKind:
     truth_bound: Callable[[Any, Any], Any]
 
     def length(self, horizon: int) -> int:
-        """A bound on the norm of a regressor, if values lie in [0, H]."""
+        """A bound on the norm of a regressor, if values lie in [0, `horizon`]."""
         return horizon if self.value_weighted else 1
 
 

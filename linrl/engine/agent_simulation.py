@@ -34,10 +34,14 @@ class AgentSimulation(Driver):
 
     @property
     def regret(self) -> float:
+        """The regret of all the episodes played."""
         return float(self.regrets[0])
 
     def advance(self, n: int, fields: Iterable[str] = (), history: History | None = None) -> Block:
-        """As `Simulation.advance`, but `estimate` is None unless the agent had one in every episode."""
+        """Play `n` more episodes, with `fields` and `history` as for `Simulation.advance`.
+
+        The block's `estimate` is None unless the agent had one in every episode.
+        """
         self._estimates = True
         (block,) = self._advance(n, fields, history)
         return block if self._estimates else replace(block, estimate=None)

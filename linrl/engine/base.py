@@ -16,7 +16,8 @@ from linrl.engine.block import FIELDS, Block, Collector
 from linrl.engine.chance import fill_uniforms, thresholds
 from linrl.engine.episode import Batch, World
 from linrl.errors import InputError
-from linrl.lanes import LANES, Bundle, room
+from linrl.jit import entry_point
+from linrl.lanes import LANES, Bundle, aligned_empty
 from linrl.models import MDP
 from linrl.protocol import Task
 
@@ -51,7 +52,7 @@ class Driver(ABC):
 
     def __init__(self, models: Sequence[MDP], tasks: Sequence[Task]) -> None:
         self.episodes, self._runs, self._typed = 0, len(models), len(models) > 1
-        spare = -len(models) % LANES * self._typed  # these lanes repeat the last run
+        spare = -len(models) % LANES if self._typed else 0  # these lanes repeat the last run
         self._models, self._tasks = [*models, *[models[-1]] * spare], [*tasks, *[tasks[-1]] * spare]
         self._entries: dict[Any, Any] = {}
         self._seeds = np.array([task.seed for task in self._tasks], dtype=np.uint64)
@@ -91,14 +92,14 @@ class Driver(ABC):
         horizon, states, actions = self._models[0].rewards.shape
         d, lanes = self._tasks[0].features.shape[-1], len(self._models)
         arrays = Batch(
-            draws=room(n * live, horizon + 1, lanes),
-            beta=room(n, lanes),
-            states=room(n, horizon + 1, lanes, dtype=np.int64),
-            actions=room(n, horizon, lanes, dtype=np.int64),
-            policies=room(n, horizon, states, lanes, dtype=np.int64),
-            q=room(n * ("q" in wanted), horizon, states, actions, lanes),
-            estimate=room(n * ("estimate" in wanted), horizon, d, lanes),
-            regret=room(n, lanes),
+            draws=aligned_empty(n if live else 0, horizon + 1, lanes),
+            beta=aligned_empty(n, lanes),
+            states=aligned_empty(n, horizon + 1, lanes, dtype=np.int64),
+            actions=aligned_empty(n, horizon, lanes, dtype=np.int64),
+            policies=aligned_empty(n, horizon, states, lanes, dtype=np.int64),
+            q=aligned_empty(n if "q" in wanted else 0, horizon, states, actions, lanes),
+            estimate=aligned_empty(n if "estimate" in wanted else 0, horizon, d, lanes),
+            regret=aligned_empty(n, lanes),
         )
         return Bundle(arrays, free=1)
 
@@ -125,8 +126,8 @@ class Driver(ABC):
     def _call(self, function: Any, *arguments: Any) -> Any:
         views = [x.view(self._typed) if isinstance(x, Bundle) else int(x) for x in arguments]
         entries = self._entries if self._typed else _GENERAL
-        if function not in entries:  # numba would take as long to find it as a batch takes to play
-            entries[function] = function.compile(tuple(map(numba.typeof, views)))
+        if function not in entries:
+            entries[function] = entry_point(function, map(numba.typeof, views))
         return entries[function](*views)
 
     @abstractmethod

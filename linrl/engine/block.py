@@ -1,4 +1,4 @@
-"""Episodes as a caller gets them: one run's, out of the lanes in which they were played."""
+"""Blocks of episodes as a caller gets them, and their copying out of a kernel's arrays."""
 
 import math
 from collections.abc import Iterable
@@ -39,10 +39,12 @@ class Collector:
         self._rows = {name: x.transpose(0, -1, *range(1, x.ndim - 1)) for name, x in kept.items()}
 
     def take(self, start: int, count: int) -> None:
+        """Keep the first `count` episodes of the batch, as the rows from `start` on."""
         for source, target in self._copies:
             _transpose(source[:count], target, start)
 
     def block(self, run: int, first: int) -> Block:
+        """What was kept of this `run`, as a block that begins with episode number `first`."""
         return Block(first, **{name: rows[run] for name, rows in self._rows.items()})
 
 

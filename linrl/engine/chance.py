@@ -21,7 +21,10 @@ def _splitmix(seed: np.uint64, index: int) -> np.uint64:
 
 @compiled
 def fill_uniforms(seeds: np.ndarray, first: int, out: Floats) -> None:
-    """Fill `out` (n,H+1,runs) with the draws, in [0, 1), of episodes `first`, `first` + 1, …"""
+    """Fill `out` (n,H+1,runs) with the draws, in [0, 1), of episodes `first`, `first` + 1, …
+
+    `seeds` has one for each run.
+    """
     for lane in range(len(seeds)):
         run = _splitmix(seeds[lane], 1)
         for i in range(out.shape[0]):

@@ -29,7 +29,11 @@ class Batch(NamedTuple):
 
 @inlined
 def choose(q: Table, floor: Any, cap: Any, v: Table, batch: Batch, i: int, h: int) -> bool:
-    """Clip a step's Q (SA,), and set `v` and episode `i`'s first maximisers. False if Q holds NaN or −∞."""
+    """Choose the greedy actions at step `h` of episode `i` of `batch`. False if Q holds NaN or −∞.
+
+    q: the step's Q (SA,), which is read as clipped to [`floor`, `cap`]. A tie goes to the first action.
+    v: receives the step's values (S,).
+    """
     (_, _, size, choices), total = batch.q.shape, 0.0  # a sum shows either, and sooner than a test of each
     for s in range(size):
         best, choice, part = -math.inf, 0, -0.0
@@ -53,7 +57,10 @@ def _clipped(value: Any, floor: Any, cap: Any) -> Any:
 
 @inlined
 def walk(world: World, batch: Batch, i: int) -> None:
-    """Draw the states and actions of episode `i`; in a replay, put the actions taken into its policy."""
+    """Draw the states and actions of episode `i` of `batch` from `world`.
+
+    In a replay, put the actions that were taken into the episode's policy instead.
+    """
     states, actions, policy = batch.states[i], batch.actions[i], batch.policies[i]
     horizon, size = policy.shape
     if not len(batch.draws):

@@ -12,6 +12,8 @@ from linrl.planning import optimal_values
 
 
 class Truth(NamedTuple):
+    """What measuring regret needs of the true model."""
+
     transitions: Table  # (H or 1,S,A,S′)
     gaps: Table  # (H,S,A)
 
@@ -27,11 +29,13 @@ class Meter(NamedTuple):
 
 
 def truth(model: MDP, layers: int | None) -> Truth:
+    """The gaps of `model`, and its transitions at the first `layers` steps, or with None at all."""
     best = optimal_values(model)
     return Truth(model.transitions[:layers], best.v[:-1, :, None] - best.q)
 
 
 def meter(model: MDP) -> Meter:
+    """A meter for a run on `model` that has not begun."""
     horizon, size = each = model.horizon, model.states
     moves = np.zeros((max(horizon - 1, 1), size, size))
     return Meter(np.zeros(2), np.full(each, -1, dtype=np.int64), moves, np.zeros(each), np.zeros(each))
@@ -39,9 +43,10 @@ def meter(model: MDP) -> Meter:
 
 @kernel
 def charge(n: int, batch: Batch, truth: Truth, meter: Meter) -> None:
-    """Charge each of the first n episodes V*₁(s₁) − V^π₁(s₁), backing up only the steps that can differ.
+    """Add V*₁(s₁) − V^π₁(s₁) of the first `n` episodes of `batch` to `meter`, by the gaps in `truth`.
 
-    Backing up gaps rather than rewards leaves nothing to cancel: an optimal policy costs exactly 0.
+    Only the steps that can differ from the last policy's are backed up. Backing up gaps rather than rewards
+    leaves nothing to cancel: an optimal policy costs exactly 0.
     """
     batch, truth, meter = tables(batch), tables(truth), tables(meter)
     (horizon, size), high, low = meter.policy.shape, meter.total[0], meter.total[1]

@@ -28,16 +28,17 @@ State = dict[str, np.ndarray]
 
 
 def algorithm_of(model: MDP, task: Task) -> Algorithm:
+    """The algorithm that `task` names, or else the usual one for `model`."""
     return algorithms.find(task.algorithm) if task.algorithm else algorithms.usual(model)
 
 
 def fits_lanes(model: MDP, task: Task) -> bool:
-    """Whether the run can be one of several in a `Lockstep`."""
+    """Whether a run of `task` on `model` can be one of several in a `Lockstep`."""
     return bool(algorithm_of(model, task).kernel) and max(_size(task), model.transitions.size) <= LARGEST
 
 
 def worth_compiling(model: MDP, task: Task, episodes: int) -> bool:
-    """Whether so many episodes repay a kernel that is compiled for their sizes."""
+    """Whether so many `episodes` of `task` on `model` repay a kernel compiled for their sizes."""
     return episodes * max(_size(task) >> 12, 1) >= LONG_RUN and fits_lanes(model, task)
 
 
@@ -148,7 +149,10 @@ class Simulation:
 
 
 def simulate(model: MDP, task: Task, *, clip: bool = True) -> Simulation | AgentSimulation:
-    """A run of the task's algorithm: on its kernel if it has one, and otherwise by its plain agent."""
+    """A run of `task` on `model`: by its algorithm's kernel if there is one, or else by its plain agent.
+
+    `clip` is as for `run`.
+    """
     if (algorithm := algorithm_of(model, task)).kernel:
         return Simulation(model, task, clip=clip)
     options = {"clip": clip} if algorithm.clip_optional else {}

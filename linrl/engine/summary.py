@@ -48,7 +48,22 @@ def run(
     seed: int = 0,
     progress: Callable[[int], object] | None = None,
 ) -> Summary:
-    """Run `algorithm` in constant memory, calling `progress(episodes_done)` now and then."""
+    """Run an algorithm on a model in constant memory, and sum up how it did.
+
+    model: a linear MDP for "lsvi-ucb", or a linear mixture for "ucrl-vtr". `embed` gives one for a table.
+    algorithm, episodes, delta, beta, ridge, seed: as for `make_task`.
+    clip: False lets UCRL-VTR's Q leave [0, H].
+    progress: called now and then with the number of episodes done.
+
+    Of two arms, the first pays 0 and the second 1. The paper's β is so large that both stay at the clip:
+
+    >>> from linrl import FiniteMDP, embed
+    >>> arms = embed(FiniteMDP([[[1.0], [1.0]]], [[[0.0, 1.0]]]), "lsvi-ucb")
+    >>> run(arms, "lsvi-ucb", 100).regret
+    100.0
+    >>> run(arms, "lsvi-ucb", 100, beta=2.0).regret < 5
+    True
+    """
     constants = {"delta": delta, "beta": beta, "ridge": ridge}
     return run_many(model, algorithm, episodes, 1, clip=clip, seed=seed, progress=progress, **constants)[0]
 
@@ -64,7 +79,12 @@ def run_many(
     progress: Callable[[int], object] | None = None,
     **constants: Any,
 ) -> list[Summary]:
-    """`run` at the seeds `seed`, `seed` + 1, …, in lockstep if that pays. `progress` counts them all."""
+    """`run`, so many `runs` times, at the seeds `seed`, `seed` + 1, … They go in lockstep if that pays.
+
+    model, algorithm, episodes, clip: as for `run`.
+    progress: as for `run`, counting the episodes of all the runs.
+    constants: `delta`, `beta` and `ridge`.
+    """
     task = make_task(model, algorithm, episodes, seed=seed, **constants)
     if episodes > 2**53:
         raise InputError(f"the number of episodes is {episodes}, but at most 2**53 can be run")

@@ -1,4 +1,4 @@
-"""Named MDPs."""
+"""Particular MDPs from the literature, and any model as a Gymnasium environment."""
 
 from linrl.environments.hard import HardInstance
 

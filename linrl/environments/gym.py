@@ -13,7 +13,10 @@ __all__ = ["to_gym"]
 
 
 def to_gym(model: MDP) -> "gymnasium.Env[int, int]":
-    """An environment that observes the state, gives the step as `info["step"]`, and terminates after H."""
+    """`model` as a Gymnasium environment.
+
+    It observes the state, gives the step as `info["step"]`, and terminates after H steps.
+    """
     if not isinstance(model, MDP):
         raise InputError(f"to_gym needs a model, such as load_model returns, not a {type(model).__name__}")
     if find_spec("gymnasium") is None:

@@ -12,6 +12,8 @@ from linrl.models import MDP
 
 
 class Environment(gymnasium.Env[Any, Any]):
+    """Plays episodes of a model through Gymnasium's interface."""
+
     def __init__(self, model: MDP) -> None:
         self.model, self.initial_state_distrib = model, model.start
         self.observation_space = gymnasium.spaces.Discrete(model.states)
@@ -37,11 +39,13 @@ class Environment(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[int, dict[str, Any]]:
+        """Begin an episode. `seed` is as in Gymnasium, and `options` are not read."""
         super().reset(seed=seed)
         self._state, self._step = int(self.np_random.choice(self.model.states, p=self.model.start)), 0
         return self._state, {"step": 0}
 
     def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
+        """Take `action`. Returns the state, the reward, `terminated`, `truncated` and `info`."""
         if self._step == self.model.horizon:
             raise gymnasium.error.ResetNeeded("no episode is under way: call reset()")
         if action not in self.action_space:

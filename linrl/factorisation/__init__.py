@@ -1,8 +1,4 @@
-"""Between features and dynamics, in both directions, by convex programming.
-
-A solver only proposes: its answer is polished to rounding error and then validated like any other model.
-Each result depends on the arguments alone, never on what was solved before.
-"""
+"""Find features for given dynamics, or dynamics for given features, by convex programming."""
 
 from linrl.factorisation.linear import complete_linear
 from linrl.factorisation.low_rank import factorise, rank

@@ -28,6 +28,8 @@ def complete_linear(
     The targets `transitions` (H,S,A,S′) and `rewards` (H,S,A) need not be valid. A completion exists just
     when ⟨φ(s,a), w⟩ = 1 everywhere for some ‖w‖ ≤ √d. Beyond 10 states the solver bounds θ coordinate by
     coordinate, which is sound but may exclude a nearer model.
+
+    `start` is the distribution (S,) of the first state, as for a model.
     """
     sizes: dict[str, int] = {}
     phi = shaped("features", features, "SAd", sizes)

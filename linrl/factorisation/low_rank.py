@@ -24,7 +24,7 @@ _NEWTON_STEPS = 200
 
 
 def kernels(model: MDP) -> Floats:
-    """The transitions (H,S,A,S′), or (1,S,A,S′) if one array serves every step."""
+    """The transitions (H,S,A,S′) of `model`, or (1,S,A,S′) if one array serves every step."""
     return model.transitions[:1] if model.transitions.strides[0] == 0 else model.transitions
 
 
@@ -49,7 +49,7 @@ def factorise(model: MDP) -> LinearMDP:
 
 
 def distinct_outcomes(model: MDP) -> tuple[Floats, Ints]:
-    """The distinct rows, in order of appearance, and each (s,a)'s row.
+    """The distinct rows of `model`, in order of appearance, and each (s,a)'s row.
 
     A row is P_h(·|s,a) for each h (once, if the steps share it), then r_h(s,a) for each h.
     """

@@ -22,6 +22,8 @@ def complete_mixture(
 
     The targets `transitions` (H,S,A,S′) and `rewards` (H,S,A) need not be valid. A mixture's rewards are
     free, so they are only clipped to [0, 1].
+
+    `start` is the distribution (S,) of the first state, as for a model.
     """
     sizes: dict[str, int] = {}
     phi = shaped("features", features, "SASd", sizes)

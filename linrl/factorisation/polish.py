@@ -65,13 +65,13 @@ class Region:
 
 
 def require_accurate(what: str, error: Floats) -> None:
-    """Refuse a result whose `error` anywhere exceeds ACCURACY."""
+    """Refuse a result whose `error` anywhere exceeds ACCURACY. The message says `what` it is."""
     worst = np.abs(error).max()
     if not worst <= ACCURACY:
         raise FactorisationError(f"{what} would be off by {worst:.3g}, but should be within {ACCURACY:g}")
 
 
 def require_distributions(transitions: Floats) -> None:
-    """Check the product of the final factors, before a model clips it."""
+    """Check `transitions`, the product of the final factors, before a model clips it."""
     require_accurate("a probability", np.minimum(transitions, 0))
     require_accurate("the sum of P(·|s,a)", transitions.sum(axis=-1) - 1)

@@ -24,7 +24,10 @@ class FactorisationError(ModelError):
 
 
 def solve(problem: "cp.Problem", accuracy: float, **parameters: Floats | float) -> dict[str, Floats]:
-    """The variables by name, without a warm start. They are approximate, and the caller must check them."""
+    """Solve `problem` to this `accuracy` at these `parameters`, without a warm start.
+
+    Returns the variables by name. They are approximate, and the caller must check them.
+    """
     import cvxpy as cp
 
     with _IN_USE, warnings.catch_warnings():

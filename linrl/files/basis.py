@@ -12,7 +12,7 @@ __all__ = ["read_basis"]
 
 
 def read_basis(path: str | os.PathLike[str]) -> np.ndarray:
-    """The array as stored; `embed` checks it against a model. Nothing is unpickled."""
+    """The array at `path`, as stored; `embed` checks it against a model. Nothing is unpickled."""
     try:
         stored = np.load(Path(path), mmap_mode="r", allow_pickle=False)
         if isinstance(stored, np.ndarray):

@@ -15,7 +15,10 @@ UNPACKED_BYTES = 2**31
 
 
 def require_size(states: int, actions: int, horizon: int | None, *, stationary: bool = True) -> None:
-    """Refuse a model past the limits. Stationary transitions are stored once, others for each step."""
+    """Refuse a model whose `states`, `actions` and `horizon` are past the limits.
+
+    `stationary` transitions are stored once, and others for each step.
+    """
     states, actions, steps = int(states), int(actions), int(horizon or 1)
     if steps > HORIZON:
         raise InputError(f"the horizon {steps} is too long: the limit is {HORIZON:,}")
@@ -26,10 +29,12 @@ def require_size(states: int, actions: int, horizon: int | None, *, stationary: 
 
 
 def require_entries(what: str, entries: int, limit: int = ENTRIES) -> None:
+    """Refuse an array with more `entries` than `limit`. The error says `what` it is."""
     if entries > limit:
         raise InputError(f"{what} is too large: it has {entries:,} entries, and the limit is {limit:,}")
 
 
 def require_unpacked(size: int) -> None:
+    """Refuse an archive whose unpacked `size`, in bytes, is past the limit."""
     if size > UNPACKED_BYTES:
         raise InputError(f"the file is too large: it unpacks to over the limit of {UNPACKED_BYTES >> 30} GiB")

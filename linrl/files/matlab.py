@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from linrl.errors import InputError
 from linrl.files.limits import require_entries, require_unpacked
-from linrl.files.tabular import Imported, Request
+from linrl.files.tabular import Imported, ReadOptions
 from linrl.files.toolbox import from_toolbox
 
 _NAMES = ("P", "R")
@@ -24,7 +24,8 @@ _CELL, _SPARSE, _NUMERIC = 1, 5, range(5, 16)
 _COMPLEX = 0x800
 
 
-def read_mat(path: Path, request: Request) -> Imported:
+def read_mat(path: Path, request: ReadOptions) -> Imported:
+    """The model in the MATLAB file at `path`, read as `request` says."""
     with path.open("rb") as file:
         try:
             variables = _variables(file)

@@ -7,7 +7,7 @@ from linrl.errors import ModelError
 from linrl.files.limits import require_size
 from linrl.files.outcomes import absorb
 from linrl.files.rewards import mean_rewards
-from linrl.files.tabular import Imported, Request, from_arrays, start_distribution
+from linrl.files.tabular import Imported, ReadOptions, from_arrays, start_distribution
 
 END = -1
 
@@ -17,8 +17,11 @@ def is_table(array: np.ndarray) -> bool:
     return array.ndim == 2 and array.size > 0 and bool(_is_next_state(array).all())
 
 
-def from_next_states(name: str, table: np.ndarray, rewards: ArrayLike, request: Request) -> Imported:
-    """The model of `table`. If any episode ends, it does so in an added state that pays nothing."""
+def from_next_states(name: str, table: np.ndarray, rewards: ArrayLike, request: ReadOptions) -> Imported:
+    """The model of `table` and `rewards`, read as `request` says. An error calls the table `name`.
+
+    If any episode ends, it does so in an added state that pays nothing.
+    """
     _require_table(name, table)
     states, actions = table.shape
     ends = table == END

@@ -18,7 +18,7 @@ from linrl.files.limits import require_entries, require_size, require_unpacked
 from linrl.files.next_states import from_next_states
 from linrl.files.orders import distribution_rows
 from linrl.files.rewards import mean_rewards
-from linrl.files.tabular import Imported, Request, agreed_horizon, from_arrays, start_distribution
+from linrl.files.tabular import Imported, ReadOptions, agreed_horizon, from_arrays, start_distribution
 from linrl.files.toolbox import from_toolbox
 from linrl.models import MDP, FiniteMDP, LinearMDP, LinearMixtureMDP
 
@@ -39,7 +39,8 @@ _SAVED_KEYS = ["format.npy", "transitions.npy", "rewards.npy", "start.npy"]
 """Some tabular files of format 1 have no comment. `save_model` compressed these members, in this order."""
 
 
-def read_npz(path: Path, request: Request) -> Imported:
+def read_npz(path: Path, request: ReadOptions) -> Imported:
+    """The model in the archive at `path`, read as `request` says."""
     horizon = request.horizon
     kind, arrays, ours = _unpack(path, horizon)
     start = arrays.pop("start", None) if request.start is None else request.start
@@ -57,7 +58,7 @@ def read_npz(path: Path, request: Request) -> Imported:
     return Imported(model)
 
 
-def _tabular(stored: np.ndarray, rewards: np.ndarray, request: Request, *, saved: bool) -> Imported:
+def _tabular(stored: np.ndarray, rewards: np.ndarray, request: ReadOptions, *, saved: bool) -> Imported:
     """The transitions have a fixed order. So have the rewards, if `save_model` wrote them."""
     request.allow("rewards")
     transitions = real("transitions", stored)

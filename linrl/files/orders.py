@@ -14,6 +14,8 @@ from linrl.files.tabular import sums_to_one
 
 
 class Order(NamedTuple):
+    """One order in which an array of transitions may have its axes."""
+
     label: str
     to_usual: tuple[int, int, int]
     """The transposition to (S,A,S′)."""
@@ -32,7 +34,7 @@ _LABELS = {name: order.label for name, order in ORDERS.items()} | {TABLE: "a tab
 
 
 def named_order(axes: str | None) -> str | None:
-    """The user's text as a key of `ORDERS`, or as `TABLE`."""
+    """`axes`, the user's text, as a key of `ORDERS` or as `TABLE`."""
     if axes is None:
         return None
     name = re.sub(r"[\s,()]", "", str(axes)).upper()
@@ -43,6 +45,7 @@ def named_order(axes: str | None) -> str | None:
 
 
 def ambiguity(name: str, shape: tuple[int, ...], orders: list[str]) -> InputError:
+    """The error for an array, called `name`, whose `shape` fits several `orders`."""
     return InputError(
         f"{name} has shape {shape}, so the order of its axes is ambiguous: "
         f"give --axes {_choices(orders)} (axes= in Python)"
@@ -52,9 +55,11 @@ def ambiguity(name: str, shape: tuple[int, ...], orders: list[str]) -> InputErro
 def oriented(
     p: Any, r: Any, order: str | None, usual: str, name: str = "P"
 ) -> tuple[np.ndarray, np.ndarray, list[str]]:
-    """P as (S,A,S′), R likewise if it has three axes, and a note if the order was not the usual one.
+    """`p` as (S,A,S′), `r` likewise if it has three axes, and a note if the order was not the usual one.
 
-    P is one array or a matrix for each action. `usual` is the order of its source, and settles no ambiguity.
+    p: one array, or a matrix for each action. An error calls it `name`.
+    order: the one that the user named, if any.
+    usual: the order of the source. It settles no ambiguity.
     """
     p_listed, r_listed = is_list(p), is_list(r)
     p, r = dense(name, p), dense("R", r)
@@ -121,7 +126,7 @@ def _fits(p: np.ndarray, order: str) -> bool:
 
 @np.errstate(over="ignore", invalid="ignore")
 def distribution_rows(transitions: np.ndarray) -> np.ndarray:
-    """Which rows, along the last axis, sum to 1."""
+    """Which rows of `transitions`, along the last axis, sum to 1."""
     return sums_to_one(transitions.sum(axis=-1), np.count_nonzero(transitions, axis=-1))
 
 
@@ -150,6 +155,7 @@ def is_list(value: Any) -> bool:
 
 
 def dense(name: str, value: Any) -> np.ndarray:
+    """`value` as one array, though it may be sparse or a list of matrices. An error calls it `name`."""
     if is_list(value):
         matrices = list(value.flat) if isinstance(value, np.ndarray) else value
         shapes = sorted({matrix.shape for matrix in matrices})

@@ -19,16 +19,20 @@ class Outcomes(NamedTuple):
     end: Bools
 
     def where(self, kept: Bools) -> "Outcomes":
+        """The outcomes for which `kept` is true."""
         return self if kept.all() else Outcomes._make(column[kept] for column in self)
 
 
 def tabulate(
     outcomes: Outcomes, start: Floats, actions: int, horizon: int, notes: list[str]
 ) -> tuple[Floats, Floats, Floats]:
-    """Transitions (S,A,S′), mean rewards (S,A) and the start. A pair with no outcomes is left at 0.
+    """Transitions (S,A,S′), mean rewards (S,A) and the start, from `outcomes` and a `start` (S,).
 
-    `end` marks a transition, not a state. Its target is made absorbing, unless an episode can also be
-    there and go on: such transitions lead to one added state instead.
+    A pair of a state and one of the `actions` is left at 0 if it has no outcomes. `horizon` is for the limit
+    on sizes, and what had to change is added to `notes`.
+
+    An outcome's `end` marks a transition, not a state. Its target is made absorbing, unless an episode can
+    also be there and go on: such transitions lead to one added state instead.
     """
     outcomes = outcomes.where(outcomes.probability > 0)
     state, action, probability, to, reward, end = outcomes
@@ -39,7 +43,7 @@ def tabulate(
     terminal = np.unique(to[end])
     if changed := np.isin(terminal, np.flatnonzero(goes_on)).sum():
         notes.append(
-            f"the table goes on after termination in {changed} state{'s' * int(changed > 1)}, "
+            f"the table goes on after termination in {changed} state{'s' if changed > 1 else ''}, "
             "which the model makes absorbing, with reward 0"
         )
     if diverted.any():
@@ -54,7 +58,10 @@ def tabulate(
 
 
 def absorb(transitions: Floats, rewards: Floats, states: Ints) -> None:
-    """Make `states` keep an episode and pay nothing, in place. Either array may have a step axis."""
+    """Make `states` keep an episode and pay nothing.
+
+    `transitions` and `rewards` are changed in place, and either may have a step axis.
+    """
     transitions[..., states, :, :], rewards[..., states, :] = 0, 0
     transitions[..., states, :, states] = 1
 

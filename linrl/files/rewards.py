@@ -29,9 +29,12 @@ _TRANSPOSED = ("AS", "ASS", "SSA")
 def mean_rewards(
     name: str, values: ArrayLike, transitions: np.ndarray, horizon: int | None, axes: str | None
 ) -> tuple[Floats, list[str]]:
-    """The means (S,A) or (H,S,A) under (S,A,S′) or (H,S,A,S′), and a note if the layout is unusual.
+    """The means (S,A) or (H,S,A) of the rewards in `values`, and a note if their layout is unusual.
 
-    The layout is the one that `axes` names. Otherwise all the layouts that fit must give the same means.
+    name: what an error calls them.
+    transitions: (S,A,S′) or (H,S,A,S′).
+    horizon: the length of a step axis, if the transitions have none.
+    axes: names the layout. Without it, all the layouts that fit must give the same means.
     """
     *stepped, states, actions, _ = transitions.shape
     sizes = {"S": states, "A": actions, "T": states}
@@ -62,7 +65,7 @@ def mean_rewards(
 
 
 def same(one: np.ndarray, other: np.ndarray) -> bool:
-    """Whether two readings of an array differ by rounding at most."""
+    """Whether `one` reading of an array differs from the `other` by rounding at most."""
     return np.allclose(one, other, rtol=1e-12, atol=0, equal_nan=True)
 
 
@@ -89,7 +92,10 @@ def _options(layouts: list[str]) -> str:
 
 @np.errstate(all="ignore")
 def expected(rewards: np.ndarray, layout: str, transitions: np.ndarray) -> Floats:
-    """The means of rewards in this layout. A row of zeros has no next state to be paid for."""
+    """The means under `transitions` of `rewards` in this `layout`.
+
+    A row of zeros has no next state to be paid for.
+    """
     axes, given = _LAYOUTS[layout][0], "HSAT"[-transitions.ndim :]
     if "T" in axes:
         kept = "HSA" if "H" in axes + given else "SA"

@@ -1,4 +1,4 @@
-"""Tell the kinds of source apart, and hand each to its reader."""
+"""Read a model from a file, a Gymnasium environment or a pair of arrays, by the reader for each."""
 
 import os
 import warnings
@@ -10,9 +10,9 @@ from linrl.arrays import whole
 from linrl.errors import InputError, ModelWarning
 from linrl.files.matlab import read_mat
 from linrl.files.npz import read_npz
-from linrl.files.tabular import Imported, Request, Start
+from linrl.files.tabular import Imported, ReadOptions, Start
 from linrl.files.toolbox import from_toolbox
-from linrl.files.transition_list import read_csv
+from linrl.files.transition_list.reader import read_csv
 from linrl.models import MDP
 from linrl.text import printable
 
@@ -36,9 +36,9 @@ def read_model(
     """
     if horizon is not None:
         horizon = whole("the horizon", horizon, least=1)
-    request = Request(horizon, start, axes, rewards, outcome)
+    request = ReadOptions(horizon, start, axes, rewards, outcome)
     if hasattr(source, "unwrapped") or (isinstance(source, str) and source.startswith("gym:")):
-        from linrl.files.gym import from_gym
+        from linrl.files.gym.reader import from_gym
 
         environment = source.removeprefix("gym:") if isinstance(source, str) else source
         return from_gym(environment, _numbered(request))
@@ -68,14 +68,24 @@ def load_model(
     rewards: str | None = None,
     outcome: str | int | None = None,
 ) -> MDP:
-    """The model of `read_model`, without its reward units. Each note is issued as a `ModelWarning`."""
+    """The model of `read_model`, without its reward units. Each note is issued as a `ModelWarning`.
+
+    source, horizon, start, axes, rewards, outcome: as for `read_model`.
+
+    A toolbox pair (P, R), with two states and three actions:
+
+    >>> stay, swap = [[1, 0], [0, 1]], [[0, 1], [1, 0]]
+    >>> model = load_model(([stay, swap, stay], [[0, 0, 0], [1, 0, 0.5]]), horizon=4)
+    >>> model.horizon, model.states, model.actions
+    (4, 2, 3)
+    """
     imported = read_model(source, horizon, start=start, axes=axes, rewards=rewards, outcome=outcome)
     for note in imported.notes:
         warnings.warn(printable(note), ModelWarning, stacklevel=2)
     return imported.model
 
 
-def _read_file(path: Path, request: Request) -> Imported:
+def _read_file(path: Path, request: ReadOptions) -> Imported:
     if path.exists() and not (path.is_file() or path.is_dir()):
         raise InputError("not a regular file: save the model to one first")
     with path.open("rb") as file:
@@ -94,7 +104,7 @@ def _read_file(path: Path, request: Request) -> Imported:
     return read_csv(path, request)
 
 
-def _numbered(request: Request) -> Request:
+def _numbered(request: ReadOptions) -> ReadOptions:
     """With the start's number as the command line gives it, for the sources whose states have no names."""
     with suppress(ValueError):
         return replace(request, start=int(request.start)) if isinstance(request.start, str) else request

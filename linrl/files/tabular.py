@@ -23,7 +23,7 @@ _PURPOSES = {
 
 
 @dataclass(frozen=True)
-class Request:
+class ReadOptions:
     """The options of `read_model`."""
 
     horizon: int | None
@@ -54,7 +54,10 @@ class Imported:
 
 
 def from_arrays(transitions: ArrayLike, rewards: ArrayLike, start: Start, horizon: int | None) -> Imported:
-    """A tabular model from `transitions` (S,A,S′) or (H,S,A,S′) and `rewards` (S,A) or (H,S,A)."""
+    """A tabular model from `transitions` (S,A,S′) or (H,S,A,S′) and `rewards` (S,A) or (H,S,A).
+
+    `start` is a state or a distribution. `horizon` must agree with the arrays' own, if they have one.
+    """
     transitions, rewards = real("transitions", transitions), real("rewards", rewards)
     stepped = [len(array) for array, axes in ((transitions, 4), (rewards, 3)) if array.ndim == axes]
     sizes = {"H": stepped[0]} if stepped else {}
@@ -73,7 +76,10 @@ def from_arrays(transitions: ArrayLike, rewards: ArrayLike, start: Start, horizo
 
 
 def agreed_horizon(given: int | None, own: int | None) -> int:
-    """The horizon, which the caller or the source must give; if both do, they must agree."""
+    """The horizon: the one `given` by the caller, or the source's `own`.
+
+    If there are both, they must agree.
+    """
     if (horizon := own if given is None else given) is None:
         raise InputError("the model does not say how many steps an episode has: give a horizon (--horizon H)")
     if own not in (None, horizon):
@@ -82,7 +88,7 @@ def agreed_horizon(given: int | None, own: int | None) -> int:
 
 
 def start_distribution(start: Start, states: int) -> Floats:
-    """`start` as an (S,) array, whose sum is not yet checked. None is state 0."""
+    """`start` as an array over so many `states`, whose sum is not yet checked. None is state 0."""
     state = 0 if start is None else start
     if not np.isscalar(state):
         return shaped("start", state, "S", {"S": states})
@@ -92,7 +98,10 @@ def start_distribution(start: Start, states: int) -> Floats:
 
 
 def sums_to_one(sums: ArrayLike, terms: ArrayLike) -> Bools:
-    """Whether rounding `terms` probabilities to three decimals explains each sum. 1% off never passes."""
+    """Whether rounding `terms` probabilities to three decimals explains each of `sums`.
+
+    A sum that is 1% off never passes.
+    """
     return np.abs(np.subtract(sums, 1)) < np.minimum(5e-4 * np.asarray(terms), 0.01) - ROUNDING
 
 

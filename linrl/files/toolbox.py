@@ -8,13 +8,15 @@ from linrl.errors import InputError, ModelError
 from linrl.files.next_states import from_next_states, is_table
 from linrl.files.orders import TABLE, ambiguity, dense, distribution_rows, is_list, named_order, oriented
 from linrl.files.rewards import mean_rewards
-from linrl.files.tabular import Imported, Request, from_arrays
+from linrl.files.tabular import Imported, ReadOptions, from_arrays
 
 
-def from_toolbox(p: Any, r: Any, request: Request, *, matlab: bool = False) -> Imported:
-    """A model from P, which is one array, a matrix for each action or a table of next states, and R.
+def from_toolbox(p: Any, r: Any, request: ReadOptions, *, matlab: bool = False) -> Imported:
+    """The model of a toolbox's arrays, read as `request` says.
 
-    R is (S,A), (S,), or by transition and laid out like P.
+    p: one array, a matrix for each action, or a table of next states.
+    r: (S,A), (S,), or by transition and laid out like `p`.
+    matlab: whether they follow the conventions of MATLAB's toolbox rather than Python's.
     """
     request.allow("axes")
     order = named_order(request.axes)

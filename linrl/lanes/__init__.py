@@ -4,10 +4,10 @@ A number in such a kernel is a scalar, or a vector with a lane for each run. Eve
 operations, never fused or reordered, so a run's bits depend neither on its neighbours nor on the processor.
 """
 
-from linrl.lanes.bundle import LANES, Bundle, room
+from linrl._internals.table import Table, tables
+from linrl._internals.vector import anywhere, everywhere, where
+from linrl.lanes.bundle import LANES, Bundle, aligned_empty
 from linrl.lanes.products import add_product, add_tile, hypot
-from linrl.lanes.table import Table, tables
-from linrl.lanes.vector import anywhere, everywhere, where
 
 __all__ = [
     "LANES",
@@ -15,10 +15,10 @@ __all__ = [
     "Table",
     "add_product",
     "add_tile",
+    "aligned_empty",
     "anywhere",
     "everywhere",
     "hypot",
-    "room",
     "tables",
     "where",
 ]

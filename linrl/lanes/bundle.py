@@ -1,25 +1,25 @@
-"""Arrays as a kernel takes them."""
+"""Pack the arrays of several runs into the form that a kernel takes."""
 
-import ctypes
 import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from llvmlite.binding import get_host_cpu_features
 from numpy.typing import DTypeLike
 
-LANES = 8 if get_host_cpu_features().get("avx512f") else 4
+from linrl._internals.processor import vector_width
+
+LANES = vector_width()
 """The doubles in this processor's widest register, or 4. Runs go in multiples of this."""
 
 Arrays = TypeVar("Arrays", bound=tuple[Any, ...])
 
 
-def room(*shape: int, dtype: DTypeLike = np.float64) -> np.ndarray:
-    """An empty array of 8-byte numbers that begins a cache line, so that no vector straddles two."""
+def aligned_empty(*shape: int, dtype: DTypeLike = np.float64) -> np.ndarray:
+    """An empty array of this `shape` and 8-byte `dtype`. It begins a cache line, as vectors should."""
     memory = np.empty(math.prod(shape) + 7, dtype)
-    return np.ndarray(shape, dtype, memory, -ctypes.addressof(ctypes.c_char.from_buffer(memory.data)) % 64)
+    return np.ndarray(shape, dtype, memory, -memory.ctypes.data % 64)
 
 
 class Bundle(Generic[Arrays]):
@@ -33,8 +33,8 @@ class Bundle(Generic[Arrays]):
 
     @classmethod
     def of(cls, lanes: Sequence[Any]) -> "Bundle[Any]":
-        """From a named tuple of arrays for each lane."""
-        joined = [room(*x.shape, len(lanes), dtype=x.dtype) for x in lanes[0]]
+        """Join `lanes`, which has a named tuple of arrays for each run."""
+        joined = [aligned_empty(*x.shape, len(lanes), dtype=x.dtype) for x in lanes[0]]
         for lane, arrays in enumerate(lanes):
             for whole, array in zip(joined, arrays, strict=True):
                 whole[..., lane] = array

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
+from linrl._internals.table import Table
+from linrl._internals.vector import where
 from linrl.jit import inlined
-from linrl.lanes.table import Table
-from linrl.lanes.vector import where
 
 
 @inlined
@@ -18,7 +18,7 @@ def add_product(out: Table, weights: Table, matrix: Table) -> None:
 
 @inlined
 def add_tile(total: Any, weights: Table, matrix: Table, top: int, x: int) -> Any:
-    """What the tile of rows from `top` adds to column x of that product."""
+    """`total`, plus what the tile of rows from `top` adds to column `x` of `weights` @ `matrix`."""
     for j in range(matrix.tile):
         total += weights[top + j] * matrix[top + j, x]
     return total
@@ -26,7 +26,7 @@ def add_tile(total: Any, weights: Table, matrix: Table, top: int, x: int) -> Any
 
 @inlined
 def hypot(a: Any, b: Any) -> Any:
-    """√(a² + b²) with the correction of Borges (2019), as glibc rounds it on x86-64, on any machine."""
+    """√(`a`² + `b`²), corrected as by Borges (2019). Every machine then rounds it as glibc does on x86-64."""
     x, y = where(abs(a) < abs(b), abs(b), abs(a)), where(abs(a) < abs(b), abs(a), abs(b))
     scale = where(x > 2.0**511, 2.0**-600, where(y < 2.0**-459, 2.0**600, 1.0))
     plain, negligible = x + y, y <= x * 2.0**-54

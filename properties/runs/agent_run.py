@@ -30,6 +30,8 @@ _READ: dict[object, set[str]] = {}
 @record
 @dataclass(frozen=True, eq=False)
 class AgentRun(Run):
+    """A run in which `agent`, a class that is built from a task, plays in place of the kernel."""
+
     agent: Learner = field(kw_only=True)
     patience: InitVar[float] = math.inf
     """Seconds after which no further block is begun. It is no field, so a witness replays without it."""
@@ -40,6 +42,7 @@ class AgentRun(Run):
         vars(self)["patience"] = patience
 
     def blocks(self, seed: int | None, place: Position | None = None) -> Iterator[Episodes]:
+        """As `Run.blocks` of `seed` and `place`, but it stops when the run's `patience` is used up."""
         deadline = time.monotonic() + vars(self)["patience"]
         for block in super().blocks(seed, place):
             yield block
@@ -48,6 +51,7 @@ class AgentRun(Run):
 
     @property
     def work(self) -> float:
+        """That of a `Run`, and that of the agent's own steps."""
         return super().work + STEP_WORK * self.episodes * self.model.horizon
 
     @property
@@ -56,17 +60,20 @@ class AgentRun(Run):
         return False
 
     def simulation(self, task: Task) -> AgentSimulation:
+        """A simulation of `task` by a fresh agent."""
         return _Noting(self, task)
 
     def view(
         self, simulation: Simulation | AgentSimulation, block: Block, carried: dict[str, Any]
     ) -> Episodes:
+        """As `Run.view` of `simulation`, `block` and `carried`, with the agent's attributes and policies."""
         assert isinstance(simulation, _Noting)
         policies = partial(simulation.policies, block)
         return Episodes(self, simulation.task, block, carried, Shown(simulation, block), policies)
 
 
 def with_agent(run: Run, agent: Learner, patience: float = math.inf) -> AgentRun:
+    """`run` with `agent` playing it. No further block is begun after `patience` seconds."""
     terms: dict[str, Any] = {each.name: getattr(run, each.name) for each in fields(Run)} | {"clip": True}
     return AgentRun(**terms, agent=agent, patience=patience)
 

@@ -21,6 +21,7 @@ class Episodes(Trajectory):
 
     @cached_property
     def regression(self) -> RegressionKind:
+        """The kind of regression that the algorithm does."""
         if self._shown and isinstance(self.model, FiniteMDP):
             raise ClaimError(
                 "the claim reads part of the ridge regression, such as `widths`, `bonus` or `estimate`, "
@@ -30,6 +31,7 @@ class Episodes(Trajectory):
 
     @property
     def dimension(self) -> int:
+        """d, the length of a feature vector."""
         return self.run.featured.dimension
 
     @property

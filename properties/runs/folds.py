@@ -18,7 +18,7 @@ CHUNK = 128
 
 
 def _fold(function: Callable[..., None]) -> Callable[..., None]:
-    return compiled(function, _nrt=False)
+    return compiled(function, allocates=False)
 
 
 @_fold
@@ -102,7 +102,11 @@ def factorise(factors: Floats, played: Floats, gram: Floats, lost: Floats) -> No
 
 @_fold
 def widths(out: Floats, solved: Floats, regressors: Floats, factors: Floats) -> None:
-    """`out` (H,X,n) is ‖φ‖ in the inverse Gram norm. `solved` (d,CHUNK) is scratch, for L⁻¹φ."""
+    """Set `out` (H,X,n) to the norms of `regressors` in the inverse Gram matrices.
+
+    solved: scratch (d,CHUNK), for L⁻¹φ.
+    factors: those of the Gram matrices, from `factorise`.
+    """
     horizon, pairs, n = out.shape
     d, fixed = factors.shape[1], regressors.shape[3] == 1
     for h in range(horizon):

@@ -12,17 +12,17 @@ np.empty(31 * 2**20, dtype=np.uint8)
 
 
 def lanes(array: np.ndarray) -> np.ndarray:
-    """(n,…) as a C-contiguous (…,n). It is a view if the episode is innermost already."""
+    """An `array` (n,…) as a C-contiguous (…,n). It is a view if the episode is innermost already."""
     return np.ascontiguousarray(array.transpose(*range(1, array.ndim), 0))
 
 
 def by_episode(array: np.ndarray) -> np.ndarray:
-    """A view of (…,n) as (n,…)."""
+    """A view of an `array` (…,n) as (n,…)."""
     return array.transpose(-1, *range(array.ndim - 1))
 
 
 def onwards(terms: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
-    """The sums (n,H) of `terms` over the steps from h on."""
+    """The sums (n,H) of `terms` over the steps from h on. `combine` may take the place of addition."""
     sums = terms.T.copy()
     for h in range(len(sums) - 2, -1, -1):
         combine(sums[h], sums[h + 1], out=sums[h])

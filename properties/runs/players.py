@@ -18,9 +18,9 @@ from properties.runs.run import Run
 
 
 def played(checks: Iterable[Check], algorithm: str, player: Player, profile: str) -> Iterator[Check]:
-    """The checks on that algorithm, with the agent playing.
+    """Those of `checks` that are about `algorithm`, with `player` playing runs that `profile` can afford.
 
-    The agent clips or not as it likes. So a setting without the clip serves only a claim with no other.
+    The agent clips or not as it likes. So a setting without the clip is used only if its claim has no other.
     """
     found = [
         (check, getattr(x, "clip", True)) for check in checks if (x := _sample(check.setting, algorithm))

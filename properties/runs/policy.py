@@ -30,12 +30,13 @@ class Twin(AgentSimulation):
         self._episode = 0
 
     def planned(self) -> None:
+        """Ask the agent for its action at every step and state."""
         self._episode += 1
         steps, states = range(self.model.horizon), range(self.model.states)
         self._tables.append([[self._ask(h, s) for s in states] for h in steps])
 
     def policies(self, played: Block) -> Ints:
-        """The policy (n,H,S) of each episode of the first agent's block, which is later than any before."""
+        """The policy (n,H,S) of each episode that the first agent `played`. Blocks must come in order."""
         assert played.q is not None
         self.advance(played.first - 1 - self.episodes)
         self._tables = []

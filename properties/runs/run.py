@@ -14,7 +14,7 @@ from properties.harness.declare.subject import has_subject, require_affordable
 from properties.harness.records import HistoryRecord
 from properties.runs.episodes import Episodes
 from properties.runs.reader import Reader
-from properties.runs.terms import Terms
+from properties.runs.setup import RunSetup
 
 BLOCK_CELLS = 150_000
 """A block holds about this many Q-values, so that its arrays stay in the processor's cache. With a power of
@@ -28,30 +28,45 @@ PRINTED_EPISODES = 50
 
 @record
 @dataclass(frozen=True, eq=False)
-class Run(Terms, Stream):
-    """The model's usual algorithm, on its kernel."""
+class Run(RunSetup, Stream):
+    """A run of the model's usual algorithm, on its compiled kernel. `RunSetup` has the parameters.
+
+    >>> from linrl import FiniteMDP
+    >>> arms = FiniteMDP([[[1.0], [1.0]]], [[[0.0, 1.0]]])
+    >>> (block,) = Run(arms, episodes=3).blocks(seed=0)
+    >>> block.k.tolist(), block.regret.tolist()
+    ([1, 2, 3], [1.0, 1.0, 1.0])
+    """
 
     axes, lanes, longest_block = "k h s a", LANES, BLOCK_CELLS
     reader = Reader
 
     @property
     def work(self) -> float:
+        """About how many microseconds a claim takes on the whole run."""
         model = self.featured
         return 900 + self.episodes * model.rewards.size * (0.05 + 0.004 * model.dimension * model.states)
 
     @property
     def certain(self) -> bool:
+        """Whether every seed gives the same run."""
         return self.model.deterministic
 
     def simulation(self, task: Task) -> Simulation | AgentSimulation:
+        """A simulation of `task` that has not begun."""
         return simulate(self.featured, task, clip=self.clip)
 
     def view(
         self, simulation: Simulation | AgentSimulation, block: Block, carried: dict[str, Any]
     ) -> Episodes:
+        """A `block` of `simulation` as a claim gets it. `carried` holds the sums over earlier blocks."""
         return Episodes(self, simulation.task, block, carried)
 
     def blocks(self, seed: int | None, place: Position | None = None) -> Iterator[Episodes]:
+        """Play the run of `seed`, or with None its own, a block at a time.
+
+        It goes on from `place`, if it was paused there.
+        """
         task, size, place = self.task(seed), self._block_size, place or Position()
         simulation, carried = self.simulation(task), place.carried
         if isinstance(simulation, Simulation):
@@ -78,6 +93,7 @@ class Run(Terms, Stream):
 
     @property
     def kin(self) -> Hashable | None:
+        """Runs for which this is equal, and not None, can be played `together`."""
         task = self.task()
         if type(self) is Run and worth_compiling(self.featured, task, self.episodes):
             return self.algorithm, self.clip, task.horizon, task.features.shape
@@ -85,6 +101,7 @@ class Run(Terms, Stream):
 
     @staticmethod
     def together(members: Sequence[Member]) -> Iterator[list[Episodes | None]]:
+        """Play `members` in lockstep. Each step gives a block of each, or None for one that has ended."""
         runs: list[Run] = [member.stream for member in members]
         tasks, places = [run.task(seed) for run, seed, _ in members], [member.place for member in members]
         pack = Lockstep([run.featured for run in runs], tasks, clip=runs[0].clip)
@@ -101,6 +118,7 @@ class Run(Terms, Stream):
             yield views
 
     def sample_path(self, seed: int | None, episodes: int | None) -> HistoryRecord | None:
+        """The states and actions of the first `episodes` at `seed`, or None if they are too many to print."""
         episodes = episodes or self.episodes
         if episodes > PRINTED_EPISODES:
             return None
@@ -111,7 +129,7 @@ class Run(Terms, Stream):
 
 
 def affordable(run: Run, operations: float = 2e8) -> Run:
-    """On a model that the user gave, which may be large, the run cut to about that much arithmetic."""
+    """`run`, cut to about so many `operations` if it is on a model that the user gave, which may be large."""
     if not has_subject():
         return run
     model, d = run.model, run.featured.dimension

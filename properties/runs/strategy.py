@@ -1,4 +1,4 @@
-"""The strategy for runs."""
+"""The strategy that draws runs, for claims about an algorithm or an agent."""
 
 from functools import partial
 from typing import TypeVar
@@ -24,9 +24,20 @@ def runs(
     clip: bool = True,
     agent: Learner | None = None,
 ) -> st.SearchStrategy[Run]:
-    """Runs on `models`, by `agent(task)` or else by each model's usual algorithm.
+    """Runs on the models that `models` draws.
 
-    Each parameter is a value or a strategy; None is that algorithm's own value.
+    episodes: K, the length of a run.
+    delta, beta, ridge: δ, β and λ. None is the paper's value for the model's usual algorithm.
+    clip: False lets UCRL-VTR's Q leave [0, H].
+    agent: a class that is built from a task, to play in place of that algorithm.
+
+    `episodes`, `delta`, `beta` and `ridge` may each be a value or a strategy.
+
+    >>> from properties.harness.search import draw
+    >>> from properties.strategies import simplex_mdps
+    >>> (run,) = draw(runs(simplex_mdps(), episodes=20, beta=1.0), 1, seed=0)
+    >>> run.algorithm, run.episodes, run.beta
+    ('lsvi-ucb', 20, 1.0)
     """
     if agent is not None and not callable(agent):
         raise InputError(f"the agent is {agent!r:.60}, but should be a class that is built from a task")

@@ -13,7 +13,7 @@ from linrl.protocol import Task
 from properties.harness.declare.comparison import ClaimError
 from properties.runs import folds
 from properties.runs.layout import by_episode, lanes
-from properties.runs.terms import Terms
+from properties.runs.setup import RunSetup
 
 
 class Trajectory:
@@ -26,7 +26,7 @@ class Trajectory:
 
     def __init__(
         self,
-        run: Terms,
+        run: RunSetup,
         task: Task,
         block: Block,
         carried: dict[str, Any],
@@ -58,7 +58,10 @@ class Trajectory:
         return lanes(np.broadcast_to(values, shape)).take(self._own(places)).T
 
     def so_far(self, name: str, terms: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
-        """The sum of `terms` over episodes 1 to k, for each k. `name` tells a run's sums apart."""
+        """The sum of `terms` over episodes 1 to k, for each k.
+
+        `name` tells a run's sums apart, and `combine` may take the place of addition.
+        """
         sums = combine.accumulate(terms, axis=0)
         carry = self.carry(f"so far: {name}", list)
         if carry:
@@ -67,21 +70,27 @@ class Trajectory:
         return sums
 
     def before(self, name: str, terms: Floats) -> Floats:
-        """The sum of `terms` over episodes 1 to k−1, for each k."""
+        """The sum of `terms` over episodes 1 to k−1, for each k. `name` tells a run's sums apart."""
         carry = self.carry(f"before: {name}", lambda: np.zeros_like(terms[0]))
         sums = by_episode(np.concatenate([carry[..., None], lanes(terms)], axis=-1).cumsum(axis=-1))
         carry[...] = sums[-1]
         return sums[:-1]
 
     def largest(self, name: str, terms: Floats, count: int) -> Floats:
-        """The `count` largest of `terms` over episodes 1 to `last`, in falling order."""
+        """The `count` largest of `terms` over episodes 1 to `last`, in falling order.
+
+        `name` tells a run's lists apart.
+        """
         carry = self.carry(f"largest: {name}", lambda: [terms[:0]])
         if len(carry[0]) < count or (terms > carry[0][-1]).any():
             carry[0] = -np.sort(-np.concatenate([carry[0], terms]), axis=0)[:count]
         return carry[0]
 
     def carry(self, name: str, initial: Callable[[], Any]) -> Any:
-        """A mutable value that lives from block to block. It must be asked for once in each."""
+        """A mutable value that lives from block to block, and is `initial()` in the first.
+
+        It must be asked for by its `name` once in each.
+        """
         reached, value = self._carried.get(name) or (0, initial())
         if reached != self.first - 1:
             raise ClaimError(f"{name!r} must be computed once in every block of episodes, under no condition")

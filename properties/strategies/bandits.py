@@ -22,21 +22,34 @@ class LinearBandit:
 
     @property
     def means(self) -> Floats:
+        """The mean reward (K,) of each arm."""
         return self.arms @ self.parameter
 
     @property
     def gaps(self) -> Floats:
+        """How far (K,) each arm's mean is below the best."""
         return self.means.max() - self.means
 
     def pull(self, arm: int | Ints, rng: np.random.Generator) -> Floats:
-        """The reward of the arm with this index, or independent rewards for an array of indices."""
+        """The reward of `arm`, with noise from `rng`. An array of indices gets independent rewards."""
         return self.means[arm] + self.noise * rng.standard_normal(np.shape(arm))
 
 
 def linear_bandits(
     *, arms: Size = (2, 6), dimension: Size = (1, 4), noise: float = 1.0
 ) -> st.SearchStrategy[LinearBandit]:
-    """Arms and a parameter in the unit ball. Repeated and nearly equal arms give ties and tiny gaps."""
+    """Bandits whose arms and parameter lie in the unit ball.
+
+    Repeated and nearly equal arms give ties and tiny gaps.
+
+    arms, dimension: K and d, each a whole number or a range (low, high).
+    noise: the standard deviation of a reward.
+
+    >>> from properties.harness.search import draw
+    >>> (bandit,) = draw(linear_bandits(arms=5, dimension=2), 1, seed=0)
+    >>> bandit.arms.shape, float(bandit.gaps.min())
+    ((5, 2), 0.0)
+    """
     counts, dimensions = span("arms", arms), span("dimension", dimension)
     require_drawable("the arms (K,d)", "`arms` or `dimension`", (counts[-1], dimensions[-1]))
     return _bandits(counts, dimensions, magnitude("noise", noise, least=0))

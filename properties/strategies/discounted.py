@@ -33,6 +33,7 @@ class DiscountedMDP:
     discount: float
 
     def policy_values(self, policy: ArrayLike) -> Values:
+        """Q^π and V^π of `policy`."""
         chances = self._chances(policy)
         v = _solve(self._system(chances), (chances * self.rewards).sum(axis=1))
         return Values(self.rewards + self.transitions @ v * self.discount, v)
@@ -45,7 +46,7 @@ class DiscountedMDP:
         return better
 
     def occupancy(self, policy: ArrayLike) -> Floats:
-        """(1 − γ) Σ_t γᵗ P(s_t = s, a_t = a) from `start`: a distribution (S,A)."""
+        """(1 − γ) Σ_t γᵗ P(s_t = s, a_t = a) under `policy`, from `start`: a distribution (S,A)."""
         chances = self._chances(policy)
         return _solve(self._system(chances).T, self.start * (1 - self.discount))[:, None] * chances
 
@@ -70,7 +71,11 @@ def discounted_mdps(
     discount: float | tuple[float, float] = (0, 0.9999),
     twists: int = TWISTS,
 ) -> st.SearchStrategy[DiscountedMDP]:
-    """The rows and twists of `tabular_mdps`, with a discount that is often near the top of its range."""
+    """Discounted MDPs, with rows like those of `tabular_mdps`.
+
+    states, actions, twists: as for `tabular_mdps`.
+    discount: γ, or its range (low, high). It is often near the top.
+    """
     ends = discount if isinstance(discount, tuple | list) else (discount, discount)
     if len(ends) != 2 or not all(isinstance(end, Real) for end in ends) or not 0 <= ends[0] <= ends[1] < 1:
         raise InputError(f"discount is {discount!r}, but should be a number or a pair (low, high) in [0, 1)")

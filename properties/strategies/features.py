@@ -63,14 +63,27 @@ class AdaptiveFeatures:
 def feature_sequences(
     *, length: Size = (1, 20), dimension: Size = (1, 4), bound: float = 1.0
 ) -> st.SearchStrategy[Floats]:
-    """Arrays (T,d) whose rows have norm at most `bound`: often just that, or tiny, or nearly the last row."""
+    """Arrays (T,d) of feature vectors, which are often of full length, tiny, or nearly the one before.
+
+    length, dimension: T and d, each a whole number or a range (low, high).
+    bound: the largest norm of a vector.
+
+    >>> from properties.harness.search import draw
+    >>> (features,) = draw(feature_sequences(length=10, dimension=3), 1, seed=0)
+    >>> features.shape
+    (10, 3)
+    """
     return _sequences(*_spans(length, dimension), magnitude("bound", bound))
 
 
 def adaptive_features(
     *, length: Size = (1, 50), dimension: Size = (1, 4), bound: float = 1.0
 ) -> st.SearchStrategy[AdaptiveFeatures]:
-    """Rules over a menu of one to four vectors of norm at most `bound`, and half the time the axes too."""
+    """Rules that choose each vector from the past noise, as `AdaptiveFeatures` describes.
+
+    The menu has one to four vectors, and half the time the axes too. `length`, `dimension` and `bound` are as
+    for `feature_sequences`.
+    """
     lengths, dimensions = _spans(length, dimension)
     require_drawable("the matrix V (d,d)", "`dimension`", (dimensions[-1], dimensions[-1]))
     return _adaptive(lengths, dimensions, magnitude("bound", bound))

@@ -38,7 +38,7 @@ def table(draw: st.DrawFn, groups: int, count: int, width: int = _WIDTH) -> Ints
 
 
 def widened(codes: Ints, size: int) -> Ints:
-    """Codes that can name any of `size` things: beyond 256, each borrows its neighbour's byte."""
+    """`codes` that can name any of `size` things: beyond 256, each borrows its neighbour's byte."""
     return codes if size <= 256 else codes + 256 * np.roll(codes, 1, axis=-1)
 
 
@@ -57,7 +57,10 @@ def reward_levels(codes: Ints) -> Floats:
 
 
 def outcomes(draw: st.DrawFn, shape: Shape, certain: bool = False) -> tuple[Floats, Floats]:
-    """For each step, d distributions of the next state (H,d,S) and d rewards (H,d)."""
+    """For each step of this `shape`, d distributions of the next state (H,d,S) and d rewards (H,d).
+
+    If `certain`, each distribution is on one state.
+    """
     codes = table(draw, shape.horizon, shape.dimension)
     pattern = (np.arange(shape.dimension)[:, None] + 1) // 2
     places = widened(codes, shape.states) + pattern
@@ -65,7 +68,7 @@ def outcomes(draw: st.DrawFn, shape: Shape, certain: bool = False) -> tuple[Floa
 
 
 def start(draw: st.DrawFn, states: int, certain: bool = False) -> Floats:
-    """One state, or sometimes a spread of them."""
+    """A distribution over so many `states`: on one of them, or unless `certain` sometimes on a few."""
     spread = pick(draw, SOMETIMES)
     return scatter(widened(np.array(list(draw(_groups(1)))), states), states, certain or not spread)
 

@@ -1,4 +1,4 @@
-"""The hard instance of Appendix B.1."""
+"""A strategy for the hard-to-learn MDPs of Appendix B.1 of He, Zhou and Gu (2021)."""
 
 import numpy as np
 from hypothesis import strategies as st
@@ -9,7 +9,10 @@ from properties.strategies.sizes import MAX_ROWS, Size, pick, require_drawable, 
 
 
 def hard_instances(*, horizon: Size = (3, 7), dimension: Size = (2, 5)) -> st.SearchStrategy[HardInstance]:
-    """Every μ, and Δ over five orders of magnitude up to 3(d − 1)Δ = 1/H. Shrinks to that boundary."""
+    """Every μ, and Δ over five orders of magnitude up to 3(d − 1)Δ = 1/H. Shrinks to that boundary.
+
+    horizon, dimension: H and d, each a whole number or a range (low, high).
+    """
     horizons, dimensions = span("horizon", horizon, least=2), span("dimension", dimension, least=2)
     h, d = horizons[-1], dimensions[-1]
     if d > MAX_ROWS.bit_length():  # 2^(d − 1) could itself fill the memory

@@ -36,7 +36,10 @@ def simplex_mdps(
     dimension: Size = DIMENSION,
     twists: int = TWISTS,
 ) -> st.SearchStrategy[LinearMDP]:
-    """Each φ(s,a) is a distribution over d outcomes, and each row of θ_h a distribution over states."""
+    """Each φ(s,a) is a distribution over d outcomes, and each row of θ_h a distribution over states.
+
+    states, actions, horizon, dimension, twists: as for `linear_mdps`.
+    """
     ranges = Ranges.of(states, actions, horizon, dimension)
     return _one_of([(ranges.signed(), _simplex)] * 14 + [_flat(ranges)], twists)
 
@@ -49,7 +52,12 @@ def signed_mdps(
     dimension: Size = (2, 4),
     twists: int = TWISTS,
 ) -> st.SearchStrategy[LinearMDP]:
-    """Features of both signs, completed by `complete_linear`. If large or twisted, a mirrored simplex."""
+    """Linear MDPs with features of both signs.
+
+    They come from `complete_linear`, or if large or twisted from a mirrored simplex model.
+
+    states, actions, horizon, dimension, twists: as for `linear_mdps`.
+    """
     ranges = Ranges.of(states, actions, horizon, dimension).signed()
     if not ranges.possible:
         raise InputError("signed features need dimension ≥ 2, and so S·A ≥ 2")
@@ -64,7 +72,10 @@ def low_rank_mdps(
     dimension: Size = (2, 4),
     twists: int = TWISTS,
 ) -> st.SearchStrategy[LinearMDP]:
-    """Low-rank tabular MDPs, with features as from `factorise`. The bounds on φ and θ are both attained."""
+    """Low-rank tabular MDPs, with features as from `factorise`. The bounds on φ and θ are both attained.
+
+    states, actions, horizon, dimension, twists: as for `linear_mdps`.
+    """
     return _one_of([(Ranges.of(states, actions, horizon, dimension, _largest_rank), _low_rank)], twists)
 
 
@@ -77,7 +88,16 @@ def linear_mdps(
     dimension: Size = DIMENSION,
     twists: int = TWISTS,
 ) -> st.SearchStrategy[LinearMDP]:
-    """Simplex, one-hot, signed and low-rank models, as far as the ranges allow. Shrinks to the first."""
+    """Linear MDPs: simplex, one-hot, signed and low-rank, as far as the ranges allow. Shrinks to the first.
+
+    states, actions, horizon, dimension: S, A, H and d, each a whole number or a range (low, high).
+    twists: as for `tabular_mdps`.
+
+    >>> from properties.harness.search import draw
+    >>> (model,) = draw(linear_mdps(states=3, actions=2, dimension=2), 1, seed=0)
+    >>> model.features.shape
+    (3, 2, 2)
+    """
     ranges = Ranges.of(states, actions, horizon, dimension)
     wide = ranges.signed()
     families: list[_Family] = [(wide, _simplex)] * 2
@@ -96,8 +116,13 @@ def large_measure_mdps(
     dimension: Size = (2, 4),
     twists: int = TWISTS,
 ) -> st.SearchStrategy[LinearMDP]:
-    """Models with `measure_bound="printed"`: two actions have features about ε apart but move differently,
-    so a measure has entries of both signs and of size about 1/ε, for ε from 2⁻² to 2⁻³⁰."""
+    """Linear MDPs with `measure_bound="printed"`, whose measures have large entries of both signs.
+
+    Two actions have features about ε apart but move differently, so entries are about 1/ε, for ε from 2⁻² to
+    2⁻³⁰.
+
+    states, actions, horizon, dimension, twists: as for `linear_mdps`.
+    """
     span("states", states, least=2), span("actions", actions, least=2)
     dimensions = span("dimension", dimension, least=2)
     smaller = dimensions[0] - 1, dimensions[-1] - 1

@@ -1,4 +1,4 @@
-"""A search draws one model again and again, with other policies or runs. It is solved for once."""
+"""Remember the models that a solver has built, since a search draws the same one again and again."""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -30,6 +30,8 @@ def mixture_mdps(
     """Mixtures of d kernels (φ = P at d = 1), and signed features, some completed by `complete_mixture`.
 
     Some are deterministic, and some have an absorbing state. Shrinks to a plain mixture.
+
+    states, actions, horizon, dimension, twists: as for `linear_mdps`.
     """
     ranges = Ranges.of(states, actions, horizon, dimension, lambda s, a, _: s * a * (s - 1) + 1)
     s, a, h, d = ranges.states[-1], ranges.actions[-1], ranges.horizon[-1], ranges.largest_dimension

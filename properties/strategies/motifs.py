@@ -39,12 +39,13 @@ class Draft:
         return (values if self.shares is None else self.shares @ values).reshape(self.shape.states, -1)
 
     def expected(self, step: int, values: Floats) -> Floats:
-        """The mean of `values` (S,) after each outcome."""
+        """The mean of `values` (S,) after each outcome of this `step`."""
         if self.weights is None:
             return self.kernels[step] @ values
         return self.weights[step] @ (self.kernels @ values)
 
     def pairs(self, state: int) -> Ints:
+        """The indices sA + a of the actions in this `state`."""
         return state * self.shape.actions + np.arange(self.shape.actions)
 
     def lead(self, pairs: Ints, state: int, outcome: int) -> Ints:
@@ -62,7 +63,10 @@ Twists = dict[Motif, int]
 
 
 def dense(draft: Draft, dial: int) -> None:
-    """Rows on which every state is possible. In a large model, a few hundred of them a step."""
+    """Give `draft` rows on which every state is possible; `dial` picks how evenly.
+
+    In a large model, a few hundred rows a step get this.
+    """
     if not draft.certain:
         states, weight = draft.shape.states, (1 / 2, 1 / 8, 7 / 8)[dial % 3]
         parts = 2 ** (states - 1).bit_length()
@@ -72,7 +76,10 @@ def dense(draft: Draft, dial: int) -> None:
 
 
 def rare(draft: Draft, dial: int) -> None:
-    """At the first step, one action reaches one state with a probability from 2⁻⁸ to 2⁻²⁰."""
+    """At the first step of `draft`, one action reaches one state rarely.
+
+    `dial` picks the probability, from 2⁻⁸ to 2⁻²⁰.
+    """
     states, actions = draft.shape[:2]
     if states > 1 and not draft.certain:
         chance, target = _small(dial, 8, 20), (dial + 1) % states
@@ -87,14 +94,14 @@ def rare(draft: Draft, dial: int) -> None:
 
 
 def absorbing(draft: Draft, _: int) -> None:
-    """No action leaves the last state."""
+    """No action leaves the last state of `draft`."""
     last = draft.shape.states - 1
     if last:
         draft.lead(draft.pairs(last), last, -1)
 
 
 def collinear(draft: Draft, dial: int) -> None:
-    """Two features differ by a part in 2¹⁰ to 2¹³."""
+    """Two features of `draft` differ by a part in 2¹⁰ to 2¹³, as `dial` picks."""
     features = draft.kernels if draft.weights is not None else None
     features = features if draft.shares is None else draft.shares.T
     if features is not None and len(features) > 1 and not draft.certain:
@@ -103,7 +110,7 @@ def collinear(draft: Draft, dial: int) -> None:
 
 
 def lure(draft: Draft, _: int) -> None:
-    """Step 0 pays most where the future is worst, by half of what is lost.
+    """Step 0 of `draft` pays most where the future is worst, by half of what is lost.
 
     Independent rewards seldom make an agent look ahead.
     """
@@ -115,7 +122,10 @@ def lure(draft: Draft, _: int) -> None:
 
 
 def full_span(draft: Draft, _: int) -> None:
-    """V* is 0 in the last state, which absorbs, and H in the one before, where an action stays and pays 1."""
+    """V* of `draft` spans [0, H].
+
+    It is 0 in the last state, which absorbs, and H in the one before, where an action stays and pays 1.
+    """
     last = draft.shape.states - 1
     if last and draft.rewards.shape[1] > 1:
         draft.rewards[:, draft.lead(draft.pairs(last), last, -1)] = 0
@@ -123,7 +133,7 @@ def full_span(draft: Draft, _: int) -> None:
 
 
 def chain(draft: Draft, dial: int) -> None:
-    """A combination lock: each state has one right action, and only a long run of them pays.
+    """Make `draft` a combination lock: each state has one right action, and only a long run of them pays.
 
     An odd dial makes it a river: a right move may slip, and a wrong first move pays a little.
     """
@@ -152,7 +162,10 @@ def chain(draft: Draft, dial: int) -> None:
 
 
 def tiny_gap(draft: Draft, dial: int) -> None:
-    """At the last step, the worst action comes within 2⁻¹⁰ to 2⁻¹⁹ of the best."""
+    """At the last step of `draft`, the worst action is nearly the best.
+
+    `dial` picks the gap, from 2⁻¹⁰ to 2⁻¹⁹.
+    """
     gap, paid = _small(dial, 10, 19), draft.by_pair(draft.rewards[-1])
     first, spread = np.arange(len(paid)) * draft.shape.actions, np.ptp(paid, axis=1)
     best, worst = first + paid.argmax(axis=1), first + paid.argmin(axis=1)
@@ -180,6 +193,7 @@ def twists(most: int) -> st.SearchStrategy[Twists]:
 
 
 def twisted(draft: Draft, chosen: Twists) -> Draft:
+    """Apply the `chosen` motifs to `draft`, in the order of `MOTIFS`, and return it."""
     for motif in MOTIFS:
         if motif in chosen or (motif is lure and draft.shape.lured):
             motif(draft, chosen.get(motif, 0))

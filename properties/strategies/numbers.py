@@ -24,6 +24,10 @@ def reals(
     low, high: the ends. None is no bound at all, where the search goes as far as 10³⁰.
     exclude_low, exclude_high: leave that end out, as for δ in (0, 1) or γ in [0, 1). The search comes within
         10⁻³⁰ of an excluded 0, and as near as floats allow to any other end.
+
+    >>> delta = reals(0, 1, exclude_low=True)
+    >>> delta.contains(0), delta.contains(1)
+    (False, True)
     """
     low, high = _ends(low, high)
     exclude_low, exclude_high = exclude_low and low is not None, exclude_high and high is not None

@@ -44,7 +44,7 @@ class Shape(NamedTuple):
 
 
 def span(name: str, size: Size, least: int = 1) -> range:
-    """The values that `size` allows."""
+    """The values that `size` allows, none of which may be below `least`. An error calls it `name`."""
     ends = size if isinstance(size, tuple | list) else (size, size)
     if len(ends) != 2 or not all(isinstance(end, Integral) and not isinstance(end, bool) for end in ends):
         raise InputError(f"{name} is {size!r}, but should be a whole number or a pair (low, high) of them")
@@ -54,7 +54,10 @@ def span(name: str, size: Size, least: int = 1) -> range:
 
 
 def require_drawable(what: str, sizes: str, shape: Sequence[int]) -> None:
-    """Refuse, before anything is drawn, ranges whose upper ends give an array of `shape` past the limits."""
+    """Refuse, before anything is drawn, ranges whose upper ends give an array of `shape` past the limits.
+
+    The error says `what` the array is, and which `sizes` to lower.
+    """
     counts = (math.prod(shape), MAX_ENTRIES, "entries"), (math.prod(shape[:-1]), MAX_ROWS, "rows")
     for count, limit, unit in counts:
         if count > limit:
@@ -100,6 +103,10 @@ class Ranges:
         dimension: Size = 1,
         capacity: Callable[[int, int, int], int] = lambda s, a, _: s * a,
     ) -> Self:
+        """The ranges for a caller's `states`, `actions`, `horizon` and `dimension`, once they are checked.
+
+        `capacity` gives the largest dimension that S, A and H allow.
+        """
         s, a = span("states", states), span("actions", actions)
         h, d = span("horizon", horizon), span("dimension", dimension)
         ranges = cls(s, a, h, d, capacity)
@@ -116,11 +123,13 @@ class Ranges:
 
     @property
     def possible(self) -> bool:
+        """Whether the largest model can have features of the least dimension."""
         largest = self.capacity(self.states[-1], self.actions[-1], self.horizon[-1])
         return bool(self.dimension) and self.dimension[0] <= largest
 
     @property
     def largest_dimension(self) -> int:
+        """The largest d that can be drawn."""
         return min(self.dimension[-1], self.capacity(self.states[-1], self.actions[-1], self.horizon[-1]))
 
     def signed(self) -> Self:

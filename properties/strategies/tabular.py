@@ -1,4 +1,4 @@
-"""Tabular MDPs and policies."""
+"""Strategies for tabular MDPs and their policies."""
 
 from functools import lru_cache
 
@@ -16,14 +16,26 @@ from properties.strategies.subject import as_tabular, or_given_model
 def tabular_mdps(
     *, states: Size = STATES, actions: Size = ACTIONS, horizon: Size = HORIZON, twists: int = TWISTS
 ) -> st.SearchStrategy[FiniteMDP]:
-    """MDPs with step-dependent transitions, which are sparse and in eighths unless twisted."""
+    """MDPs with step-dependent transitions, which are sparse and in eighths unless twisted.
+
+    states, actions, horizon: S, A and H, each a whole number or a range (low, high).
+    twists: the most motifs that a model gets, such as a rare transition or a tiny gap. 0 is for plain models.
+
+    >>> from properties.harness.search import draw
+    >>> (model,) = draw(tabular_mdps(states=3, actions=2, horizon=4), 1, seed=0)
+    >>> model.transitions.shape
+    (4, 3, 2, 3)
+    """
     return _tabular(Ranges.of(states, actions, horizon), motifs.twists(twists), certain=False)
 
 
 def deterministic_mdps(
     *, states: Size = STATES, actions: Size = ACTIONS, horizon: Size = HORIZON, twists: int = TWISTS
 ) -> st.SearchStrategy[FiniteMDP]:
-    """MDPs in which the start and every transition are certain."""
+    """MDPs in which the start and every transition are certain.
+
+    states, actions, horizon, twists: as for `tabular_mdps`.
+    """
     return _tabular(Ranges.of(states, actions, horizon), motifs.twists(twists), certain=True)
 
 
@@ -33,7 +45,10 @@ def policies(model: MDP) -> st.SearchStrategy[Ints]:
 
 
 def tabular_draft(draw: st.DrawFn, shape: Shape, twists: Twists, certain: bool) -> Draft:
-    """An outcome for each state and action."""
+    """A model of this `shape` with an outcome for each state and action, and these `twists`.
+
+    If `certain`, it is deterministic.
+    """
     shape = shape._replace(dimension=shape.states * shape.actions)
     start, outcomes = grids.start(draw, shape.states, certain), grids.outcomes(draw, shape, certain)
     return motifs.twisted(Draft(shape, start, *outcomes, certain=certain), twists)

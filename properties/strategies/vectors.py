@@ -22,7 +22,7 @@ _KINDS = ("plain",) * 4 + ("unit",) * 3 + ("repeated", "near", "tiny")
 
 
 def magnitude(name: str, value: float, least: float = SMALLEST) -> float:
-    """`value` as a float, if it is a number from `least` to 10³⁰."""
+    """`value` as a float, if it is a number from `least` to 10³⁰. An error calls it `name`."""
     if isinstance(value, bool) or not isinstance(value, Real) or not least <= value <= 1e30:
         raise InputError(f"{name} is {value!r}, but should be a number from {least:g} to 1e30")
     return float(value)

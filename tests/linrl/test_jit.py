@@ -1,4 +1,4 @@
-"""numba's disk cache under several writers, and numba switched off."""
+"""The tricks on numba: its settings, its disk cache under several writers, and numba switched off."""
 
 import errno
 import os
@@ -9,11 +9,14 @@ from pathlib import Path
 
 import filelock
 import numba
+import numpy as np
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
-from linrl import cache_lock
+from linrl._internals import cache_lock
+from linrl._internals.compiler import entry_point, njit
 from linrl.jit import compiled
+from linrl.lanes import LANES, aligned_empty
 
 ROOT = Path(__file__).parents[2]
 WHOLE, REAL = (numba.int64,), (numba.float64,)
@@ -115,3 +118,40 @@ def test_a_run_without_the_compiler_is_refused_in_one_line():
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (2, "")
     assert line.endswith("unset NUMBA_DISABLE_JIT")
+
+
+def add_four(out, x):
+    out[0], out[1], out[2], out[3] = out[0] + x[0], out[1] + x[1], out[2] + x[2], out[3] + x[3]
+
+
+def test_straight_line_code_is_packed_into_vectors_and_arguments_do_not_overlap():
+    usual, function, out = numba.config.SLP_VECTORIZE, njit(add_four, allocates=False), np.ones(4)
+    function(out, np.arange(4.0))
+    (code,) = function.inspect_llvm().values()
+    assert out.tolist() == [1, 2, 3, 4]
+    assert re.search(r"fadd <\d+ x double>", code)
+    assert re.search(r"define .*add_four.*noalias[^,]* %arg\.out", code)
+    assert usual == numba.config.SLP_VECTORIZE
+
+
+def test_a_function_that_does_not_allocate_cannot_make_an_array():
+    with pytest.raises(numba.NumbaError, match="NRT"):
+        njit(lambda: np.empty(1), allocates=False)()
+
+
+def test_an_entry_point_is_the_code_for_one_signature():
+    function = njit(double)
+    assert repr(entry_point(function, REAL)(3)) == "6.0"
+    assert function.signatures == [REAL]
+
+
+@pytest.mark.skipif(
+    not Path("/proc/cpuinfo").exists(), reason="needs Linux's list of the processor's features"
+)
+def test_the_lanes_fill_the_widest_register():
+    assert (LANES == 8) == ("avx512f" in Path("/proc/cpuinfo").read_text().split())
+
+
+def test_an_aligned_array_begins_a_cache_line():
+    arrays = [aligned_empty(n, 3) for n in range(1, 20)]
+    assert {array.ctypes.data % 64 for array in arrays} == {0}

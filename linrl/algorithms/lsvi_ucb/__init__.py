@@ -12,7 +12,10 @@ from linrl.protocol import constant_radius
 
 
 def lsvi_radius(d: int, horizon: int, episodes: float, delta: float) -> float:
-    """Theorem 4.4: β = 78 d H √log(2dT/δ), with T = KH."""
+    """Theorem 4.4: β = 78 d H √log(2dT/δ), with T = KH.
+
+    d, horizon, episodes, delta: the dimension, H, K and δ.
+    """
     return 78 * d * horizon * math.sqrt(math.log(2 * d * horizon * episodes) - math.log(delta))
 
 

@@ -24,6 +24,7 @@ class LSVIUCB:
         self._arrived = np.zeros((task.horizon, d, states))  # Σ φ, for each next state
 
     def plan(self) -> Floats:
+        """The optimistic Q^k (H,S,A) for the next episode."""
         phi, horizon = self.task.features, self.task.horizon
         states, actions, d = phi.shape
         self.episode += 1
@@ -38,6 +39,7 @@ class LSVIUCB:
         return q[:-1]
 
     def observe(self, step: int, state: int, action: int, reward: float, next_state: int) -> None:
+        """Learn that at this `step`, `action` in `state` paid `reward` and led to `next_state`."""
         phi = self.task.features[state, action]
         self._outer[step] += np.outer(phi, phi)
         self._paid[step] += phi * reward

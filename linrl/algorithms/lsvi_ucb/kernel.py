@@ -1,4 +1,4 @@
-"""The LSVI-UCB kernel. A state and an action are one index, x = sA + a."""
+"""LSVI-UCB compiled for speed. A state and an action are one index, x = sA + a."""
 
 import math
 from typing import Any, NamedTuple
@@ -21,20 +21,26 @@ VAST = 1e5
 """And for as long as Λ⁻¹ has a larger entry, as only a tiny λ allows: Λ⁻¹φ would cancel likewise."""
 
 
-class Given(NamedTuple):
+class LSVIGiven(NamedTuple):
+    """What the algorithm is told. It never changes."""
+
     phi: Table  # (d,SA)
     rewards: Table  # (H,SA)
     ridge: Table  # (1,)
 
 
-class Memory(NamedTuple):
+class LSVIMemory(NamedTuple):
+    """What the algorithm has learned so far."""
+
     counts: Table  # (H,SA,S′)
     inverse: Table  # (H,d,d): Λ⁻¹
     squares: Table  # (H,SA): φᵀΛ⁻¹φ
     fit: Table  # (H,d,S+1): w = fit @ (V, 1)
 
 
-class Scratch(NamedTuple):
+class LSVIScratch(NamedTuple):
+    """Working space, since a kernel can make no array."""
+
     v: Table
     q: Table
     u: Table
@@ -45,29 +51,36 @@ class Scratch(NamedTuple):
     root: Table
 
 
-def prepare(task: Task, rewards: Floats, clip: bool) -> tuple[Given, Memory, Scratch]:
-    """One run's arrays, before its first episode."""
+def prepare(task: Task, rewards: Floats, clip: bool) -> tuple[LSVIGiven, LSVIMemory, LSVIScratch]:
+    """One run's arrays before its first episode, for a `task` and the model's `rewards` (H,S,A).
+
+    `clip` is not read, since LSVI-UCB always clips.
+    """
     horizon, (size, choices, d) = task.horizon, task.features.shape
     pairs, width = size * choices, d + size + 1
     with np.errstate(over="ignore"):  # the kernel reports it
         inverse = np.tile(np.eye(d) / task.ridge, (horizon, 1, 1))
         squares = np.tile(np.square(task.features).sum(axis=-1).ravel() / task.ridge, (horizon, 1))
     return (
-        Given(
+        LSVIGiven(
             task.features.reshape(pairs, d).T, rewards.reshape(horizon, pairs), np.full(1, task.ridge, float)
         ),
-        Memory(
+        LSVIMemory(
             np.zeros((horizon, pairs, size), np.int64), inverse, squares, np.zeros((horizon, d, size + 1))
         ),
-        Scratch(*map(np.zeros, (size, pairs, d, d, size + 1, (d, width), width, (d, d)))),
+        LSVIScratch(*map(np.zeros, (size, pairs, d, d, size + 1, (d, width), width, (d, d)))),
     )
 
 
 @kernel
 def play(
-    first: int, n: int, world: World, batch: Batch, given: Given, memory: Memory, scratch: Scratch
+    first: int, n: int, world: World, batch: Batch, given: LSVIGiven, memory: LSVIMemory, scratch: LSVIScratch
 ) -> int:
-    """Play n episodes from number `first`. Returns how many could be played."""
+    """Play `n` episodes, from number `first`, into `batch`. Returns how many could be played.
+
+    world: the true model, to draw states from.
+    given, memory, scratch: the arrays of `prepare`.
+    """
     world, batch, given = tables(world), tables(batch), tables(given)
     memory, scratch = tables(memory), tables(scratch)
     (_, horizon, _, choices), d, tiny = batch.q.shape, len(given.phi), given.ridge[0] * VAST < 1
@@ -95,7 +108,7 @@ def play(
 
 
 @inlined
-def _plan(phi: Table, squares: Table, fit: Table, beta: Any, later_steps: int, scratch: Scratch) -> None:
+def _plan(phi: Table, squares: Table, fit: Table, beta: Any, later_steps: int, scratch: LSVIScratch) -> None:
     """From the next step's `v`, this one's `w`, and its `q` before the clip."""
     v, w, q = scratch.v, scratch.w, scratch.q
     for j in range(len(w)):
@@ -109,7 +122,9 @@ def _plan(phi: Table, squares: Table, fit: Table, beta: Any, later_steps: int, s
 
 
 @inlined
-def _update(given: Given, memory: Memory, scratch: Scratch, h: int, here: Any, arrival: Any) -> None:
+def _update(
+    given: LSVIGiven, memory: LSVIMemory, scratch: LSVIScratch, h: int, here: Any, arrival: Any
+) -> None:
     """Recursive least squares, with w = −φ and u = Λ⁻¹φ."""
     phi, inverse, squares, fit = given.phi, memory.inverse[h], memory.squares[h], memory.fit[h]
     u, w, cross, surprise = scratch.u, scratch.w, scratch.q, scratch.surprise
@@ -141,7 +156,7 @@ def _update(given: Given, memory: Memory, scratch: Scratch, h: int, here: Any, a
 
 
 @inlined
-def _rebuild(given: Given, memory: Memory, scratch: Scratch, h: int, afresh: Any) -> None:
+def _rebuild(given: LSVIGiven, memory: LSVIMemory, scratch: LSVIScratch, h: int, afresh: Any) -> None:
     """Recompute one step's statistics from its counts, in the lanes that are to be made `afresh`.
 
     Λ = RᵀR is never formed, for that would square its condition number: Givens rotations fold each row

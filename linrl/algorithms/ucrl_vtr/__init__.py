@@ -13,7 +13,10 @@ from linrl.models import LinearMixtureMDP
 
 
 def vtr_radius(d: int, horizon: int, weight_bound: float, delta: float, k: ArrayLike) -> Any:
-    """Theorem 5.2: β_k = 4 C_θ H √(d log(1 + Hk) log²((k+1)² H/δ)), a float or an array as `k` is."""
+    """Theorem 5.2: β_k = 4 C_θ H √(d log(1 + Hk) log²((k+1)² H/δ)), a float or an array as `k` is.
+
+    d, horizon, weight_bound, delta: the dimension, H, C_θ and δ.
+    """
     k = np.asarray(k, dtype=np.float64)
     union = 2 * np.log(k + 1) + (math.log(horizon) - math.log(delta))
     radius = 4 * weight_bound * horizon * np.sqrt(d * np.log(1 + horizon * k)) * union

@@ -28,6 +28,7 @@ class UCRLVTR:
         self.gram = self._sigma.copy()
 
     def plan(self) -> Floats:
+        """The optimistic Q^k (H,S,A) for the next episode."""
         horizon = self.task.horizon
         self.episode += 1
         beta = self.task.beta(self.episode)
@@ -43,6 +44,10 @@ class UCRLVTR:
         return q
 
     def observe(self, step: int, state: int, action: int, reward: float, next_state: int) -> None:
+        """Learn that at this `step`, `action` in `state` led to `next_state`.
+
+        It knows the `reward` already.
+        """
         v = self._v[step + 1]
         phi_v = v @ self.task.features[state, action]
         self._sigma[step] += np.outer(phi_v, phi_v)  # line 11

@@ -1,8 +1,4 @@
-"""The UCRL-VTR kernel. A state and an action are one index, x = sA + a.
-
-The regressors φ_V change with V, so counts cannot rebuild Σ. Instead Σ and b are compensated sums, and Σ is
-factorised afresh in each episode: no error is carried from one episode to the next.
-"""
+"""UCRL-VTR compiled for speed. A state and an action are one index, x = sA + a."""
 
 import math
 from typing import Any, NamedTuple
@@ -19,18 +15,24 @@ SINGULAR = 1e-12
 """A pivot below this share of its diagonal entry has under four correct digits, and ends the run."""
 
 
-class Given(NamedTuple):
+class VTRGiven(NamedTuple):
+    """What the algorithm is told. It never changes."""
+
     phi: Table  # (d,S′,SA)
     rewards: Table  # (H,SA)
     limits: Table  # (2,): those of the clip
 
 
-class Memory(NamedTuple):
+class VTRMemory(NamedTuple):
+    """What the algorithm has learned so far."""
+
     sums: Table  # (H,d+1,d): Σ's lower triangle, with b below
     errors: Table  # their rounding
 
 
-class Scratch(NamedTuple):
+class VTRScratch(NamedTuple):
+    """Working space, since a kernel can make no array."""
+
     v: Table
     seen: Table  # (H,S′): the next V for which `regressors` (H,d,SA) holds φ_V
     regressors: Table
@@ -42,24 +44,31 @@ class Scratch(NamedTuple):
     row: Table
 
 
-def prepare(task: Task, rewards: Floats, clip: bool) -> tuple[Given, Memory, Scratch]:
-    """One run's arrays, before its first episode."""
+def prepare(task: Task, rewards: Floats, clip: bool) -> tuple[VTRGiven, VTRMemory, VTRScratch]:
+    """One run's arrays before its first episode, for a `task` and the model's `rewards` (H,S,A).
+
+    With `clip`, Q is kept in [0, H].
+    """
     horizon, (size, choices, _, d) = task.horizon, task.features.shape
     pairs, limits = size * choices, [0.0, horizon] if clip else [-math.inf, math.inf]
     sums = np.tile(task.ridge * np.eye(d + 1, d), (horizon, 1, 1))
     shapes = (horizon + 1, size), (horizon, size), (horizon, d, pairs), (d + 1, d), (d + 1, d), (d, pairs)
     return (
-        Given(task.features.reshape(pairs, size, d).T, rewards.reshape(horizon, pairs), np.array(limits)),
-        Memory(sums, np.zeros_like(sums)),
-        Scratch(*map(np.zeros, (*shapes, pairs, pairs, d + 1))),
+        VTRGiven(task.features.reshape(pairs, size, d).T, rewards.reshape(horizon, pairs), np.array(limits)),
+        VTRMemory(sums, np.zeros_like(sums)),
+        VTRScratch(*map(np.zeros, (*shapes, pairs, pairs, d + 1))),
     )
 
 
 @kernel
 def play(
-    first: int, n: int, world: World, batch: Batch, given: Given, memory: Memory, scratch: Scratch
+    first: int, n: int, world: World, batch: Batch, given: VTRGiven, memory: VTRMemory, scratch: VTRScratch
 ) -> int:
-    """Play n episodes from number `first`. Returns how many could be played."""
+    """Play `n` episodes, from number `first`, into `batch`. Returns how many could be played.
+
+    world: the true model, to draw states from.
+    given, memory, scratch: the arrays of `prepare`.
+    """
     world, batch, given = tables(world), tables(batch), tables(given)
     memory, scratch = tables(memory), tables(scratch)
     (horizon, _, choices), d, q, row = batch.q.shape[1:], len(given.phi), scratch.q, scratch.row

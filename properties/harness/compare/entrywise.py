@@ -98,9 +98,8 @@ def _kernel() -> Callable[..., tuple[Any, ...]]:
     """`_scan`, compiled once for arrays of any strides, so that broadcasting copies nothing."""
     import numba
 
-    from linrl.jit import compiled
+    from linrl.jit import compiled, entry_point
 
     real, flag = (numba.types.Array(kind, 3, "A", readonly=True) for kind in (numba.float64, numba.boolean))
-    kernel: numba.core.dispatcher.Dispatcher = compiled(_scan, _nrt=False)
     scalars = numba.float64, numba.float64, numba.boolean, numba.int64
-    return kernel.compile((real, real, flag, flag, real, real, *scalars))
+    return entry_point(compiled(_scan, allocates=False), (real, real, flag, flag, real, real, *scalars))

@@ -127,11 +127,11 @@ def _kernel() -> Callable[..., tuple[int, int, int]]:
     """`_sweep`, compiled once whether or not its operands can be written to."""
     import numba
 
-    from linrl.jit import compiled
+    from linrl.jit import compiled, entry_point, register_helper
 
     for helper in (_place, _larger, _raise):
-        numba.extending.register_jitable(_nrt=False)(helper)
+        register_helper(helper)
     real, flag = (numba.types.Array(kind, 1, "C", readonly=True) for kind in (numba.float64, numba.boolean))
-    kernel: numba.core.dispatcher.Dispatcher = compiled(_sweep, _nrt=False)
     sizes = numba.int64, numba.int64, numba.int64, numba.int64[:, ::1]
-    return kernel.compile((*sizes, real, real, real, flag, flag, numba.float64, numba.float64[::1]))
+    signature = *sizes, real, real, real, flag, flag, numba.float64, numba.float64[::1]
+    return entry_point(compiled(_sweep, allocates=False), signature)

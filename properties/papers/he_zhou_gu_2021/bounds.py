@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 if TYPE_CHECKING:
-    from properties.runs.terms import Terms
+    from properties.runs.setup import RunSetup
 
     from .quantities.learners import Contest
 
@@ -34,7 +34,7 @@ class Problem:
     weight_bound: float | None = None
 
     @classmethod
-    def of(cls, run: "Terms") -> Self:
+    def of(cls, run: "RunSetup") -> Self:
         model = run.model
         assert run.gap_min is not None, "Assumption 3.3 needs a gap"
         bound = getattr(model, "weight_bound", None)

@@ -16,11 +16,11 @@ import pytest
 from llvmlite.binding import llvm_version_info
 
 from linrl import LinearMDP, LinearMixtureMDP, make_task
+from linrl._internals.compiler import njit
 from linrl.algorithms.lsvi_ucb import kernel as lsvi
 from linrl.algorithms.ucrl_vtr import kernel as vtr
 from linrl.engine import FIELDS, LANES, Breakdown, Lockstep, Simulation, base, run, run_many, simulation
 from linrl.errors import InputError
-from linrl.jit import _OPTIONS
 from linrl.lanes import hypot
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "histories-1.json"
@@ -109,7 +109,7 @@ def test_states_move_between_lanes_and_lone_runs(algorithm):
 
 @pytest.mark.parametrize(("algorithm", "kernel"), [("ucrl-vtr", vtr), ("lsvi-ucb", lsvi)])
 def test_the_assembly_has_vectors_and_nothing_fused(algorithm, kernel, monkeypatch):
-    fresh = numba.njit(kernel.play.py_func, _nrt=False, **_OPTIONS)  # a cached one keeps no assembly
+    fresh = njit(kernel.play.py_func, allocates=False)  # a cached one keeps no assembly
     monkeypatch.setattr(kernel, "play", fresh)
     Lockstep(*(x[:4] for x in varied(algorithm))).advance(1)
     (assembly,) = fresh.inspect_asm().values()
@@ -120,7 +120,7 @@ def test_the_assembly_has_vectors_and_nothing_fused(algorithm, kernel, monkeypat
 
 @pytest.mark.skipif(LANES < 8 or llvm_version_info < (17,), reason="needs AVX-512, and an LLVM that obeys")
 def test_a_lone_run_has_no_gathers(monkeypatch):
-    fresh = numba.njit(vtr.play.py_func, _nrt=False, **_OPTIONS)
+    fresh = njit(vtr.play.py_func, allocates=False)
     monkeypatch.setattr(vtr, "play", fresh)
     monkeypatch.setattr(simulation, "LONG_RUN", 0)
     model = LinearMixtureMDP(np.full((5, 3, 5, 3), 1 / 15), np.ones((3, 3)), np.zeros((3, 5, 3)))

@@ -10,7 +10,6 @@ from properties.harness.compare.evidence import Counterexample, Decision, Eviden
 from properties.harness.compare.totals import Tally, Violation
 from properties.harness.judge.rules import RULES, verdict_of
 
-
 FAILURE = Violation("", {}, 2, "≤", 1)
 
 

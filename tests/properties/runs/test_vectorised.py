@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is com
 def uncached(monkeypatch):
     """`compiled`, without the cache, from which no code can be inspected."""
     monkeypatch.setattr(numba.core.dispatcher.Dispatcher, "enable_caching", lambda _: None)
-    return partial(jit.compiled, _nrt=False)
+    return partial(jit.compiled, allocates=False)
 
 
 def vector_operations(kernel):

@@ -24,17 +24,18 @@ _OPTIONAL = {
 
 
 def role(header: str) -> str | None:
-    """A key of `REQUIRED` or of `_OPTIONAL`, or None for an unknown column."""
+    """What `header` stands for: a key of `REQUIRED` or of `_OPTIONAL`, or None for an unknown column."""
     name = bare(header)
     return _ROLES.get(name) or next((r for r, form in _OPTIONAL.items() if re.fullmatch(form, name)), None)
 
 
 def negated(header: str) -> bool:
-    """Whether a flag's column, such as not_done, is true where the usual one is false."""
+    """Whether the flag with this `header`, such as not_done, is true where the usual one is false."""
     return bool((match := re.fullmatch(_OPTIONAL[str(role(header))], bare(header))) and match[1])
 
 
 def bare(header: str) -> str:
+    """`header` in lower case, with only its letters and digits. A final ′ becomes "prime"."""
     return re.sub(r"[\W_]", "", re.sub("['′’]$", "prime", tidy(header).casefold()))
 
 

@@ -12,7 +12,7 @@ WAIT_SECONDS = 5.0
 
 
 def lock_cache(dispatcher: Any) -> None:
-    """Make a compiled function read and write its cache under a lock that all processes share.
+    """Make `dispatcher`, a compiled function, use its cache under a lock that all processes share.
 
     To save a signature, numba reads the function's index, takes the first data file name that is not in it,
     writes the index, and then writes the data. Two processes that save different signatures can take the

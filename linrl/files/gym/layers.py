@@ -25,7 +25,7 @@ class Layers:
             self.all.append(getattr(self.all[-1], "env", self.core))
 
     def own(self, layer: Any, name: str) -> Any:
-        """An attribute of `layer`, or None if it only passes on one from further in."""
+        """The attribute of `layer` with this `name`, or None if it only passes on one from further in."""
         if layer is self.core:
             return getattr(layer, name, None)
         if inspect.getattr_static(layer, name, None) is None:
@@ -39,6 +39,7 @@ class Layers:
         return next((value for value in values if value is not None), None)
 
     def has_table(self, layer: Any) -> bool:
+        """Whether `layer` has a table `P` of outcomes of its own."""
         table = self.own(layer, "P")
         return isinstance(table, Mapping | list | tuple) or getattr(table, "dtype", None) == np.object_
 
@@ -56,10 +57,14 @@ class Layers:
         return any(value is not None and not _equal(value, inner.find(name)) for name, value in own.items())
 
     def has_start(self, layer: Any) -> bool:
+        """Whether `layer` itself says where episodes start."""
         return any(self.own(layer, name) is not None for name in _STARTS)
 
     def start(self, given: Start, states: int, notes: list[str]) -> Floats:
-        """The start that was given, or else the environment's."""
+        """The start that was `given`, or else the environment's, as a distribution over so many `states`.
+
+        Whatever the user should know of it is added to `notes`.
+        """
         if given is not None:
             return start_distribution(given, states)
         if (owner := next(filter(self.has_start, self.all), None)) is None:

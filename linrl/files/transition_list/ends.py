@@ -4,8 +4,8 @@ import numpy as np
 
 from linrl.arrays import Bools
 from linrl.errors import InputError
-from linrl.files.headers import negated, tidy
-from linrl.files.table import Column, Sheet, number
+from linrl.files.transition_list.headers import negated, tidy
+from linrl.files.transition_list.table import Column, Sheet, number
 
 _WORDS = {
     # Spreadsheets write these in the language of their menus.
@@ -16,7 +16,10 @@ _BLANKS = ("", "-", "na", "n/a", "nan", "<na>", "none", "null")
 
 
 def ends(table: Sheet, notes: list[str]) -> Bools:
-    """For each row, Gymnasium's `terminated`. The columns that this uses are taken from `table.extras`."""
+    """For each row of `table`, Gymnasium's `terminated`.
+
+    The columns that this uses are taken out of `table.extras`, and how they were read is added to `notes`.
+    """
     flags = [column for column in table.extras if _is_flag(column)]
     table.extras = [column for column in table.extras if column not in flags]
     truncated, marks = np.zeros(len(table.lines), dtype=bool), {}

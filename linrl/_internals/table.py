@@ -19,7 +19,7 @@ from numba.core.typing.templates import (
 )
 from numba.extending import intrinsic, models, register_model
 
-from linrl.lanes.vector import Vector
+from linrl._internals.vector import Vector
 
 Table = Any
 """What `tables` makes of an array. It has a length, a `shape` and a `tile`; a shorter index gives a row."""
@@ -54,7 +54,7 @@ class _Table(types.Type):
 
 
 @register_model(_Table)
-class _Model(models.StructModel):
+class _TableLayout(models.StructModel):
     def __init__(self, manager: Any, kind: _Table) -> None:
         members = [
             ("data", types.CPointer(kind.dtype)),
@@ -78,7 +78,7 @@ def _shape(builder: Any, kind: _Table, table: Any) -> list[Any]:
 
 @intrinsic
 def tables(_: Any, arrays: Any) -> Any:
-    """The tables for a view of a `Bundle`. Unless that is typed, it has a single lane."""
+    """A table for each of `arrays`, a view of a `Bundle`. Unless that is typed, it has a single lane."""
     result = types.BaseTuple.from_types([_Table.of(array) for array in arrays], arrays.instance_class)
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
@@ -111,9 +111,8 @@ def _addresses(
     for lane in range(max(getattr(part.type, "count", 1) for part in parts)):
         offset = cgutils.intp_t(0)
         for axis, length in enumerate([*_shape(builder, kind, table), cgutils.intp_t(width)]):
-            part = (
-                parts[axis] if axis < len(parts) else cgutils.intp_t(lane % width * (axis == len(kind.axes)))
-            )
+            unindexed = cgutils.intp_t(lane % width if axis == len(kind.axes) else 0)
+            part = parts[axis] if axis < len(parts) else unindexed
             if isinstance(part.type, ir.VectorType):
                 part = builder.extract_element(part, cgutils.int32_t(lane))
             offset = builder.add(builder.mul(offset, length, flags=["nsw"]), part, flags=["nsw"])

@@ -15,8 +15,8 @@ import numpy as np
 
 from linrl.arrays import Bools, Floats
 from linrl.errors import InputError
-from linrl.files.headers import REQUIRED, tidy
-from linrl.files.headers import role as role_of
+from linrl.files.transition_list.headers import REQUIRED, tidy
+from linrl.files.transition_list.headers import role as role_of
 
 TEXT_BYTES = 2**28
 _TITLE_LINES = 100
@@ -41,12 +41,14 @@ class Column:
     rows: array = field(default_factory=lambda: array("i"))
 
     def add(self, text: str) -> None:
+        """Add a row whose cell is `text`. An unknown column keeps only a sample of its cells."""
         if self.role:
             self.rows.append(self.texts.setdefault(text, len(self.texts)))
         elif len(self.texts) < _SAMPLE:
             self.texts.setdefault(text, len(self.texts))
 
     def only(self, kept: Bools) -> "Column":
+        """The column with the rows for which `kept` is true."""
         if not self.role:
             return self
         column, texts = Column(self.role, self.name), list(self.texts)
@@ -68,6 +70,7 @@ class Sheet:
     """A note, if the rows have a first cell that the header lacks."""
 
     def only(self, kept: Bools) -> "Sheet":
+        """The sheet with the rows for which `kept` is true."""
         return replace(
             self,
             columns={role: column.only(kept) for role, column in self.columns.items()},
@@ -80,10 +83,14 @@ class Sheet:
         return self.lines[column.rows.index(column.texts[text])]
 
     def fault(self, column: Column, text: str, cause: str) -> InputError:
+        """The error for a cell of `column` that holds `text`. It gives the line and the `cause`."""
         return InputError(f"line {self.line(column, text)}: the {column.role} {text[:40]!r} {cause}")
 
     def numbers(self, role: str) -> Floats:
-        """A column's values. 1,234 and 1.234 are read by the decimal mark of the file's other numbers."""
+        """The values of the column with this `role`.
+
+        Cells such as 1,234 and 1.234 are read by the decimal mark of the file's other numbers.
+        """
         column, mark, values = self.columns[role], self._decimal_mark(), []
         for text in column.texts:
             signed = _signed(text)
@@ -113,6 +120,7 @@ class _LongRow(InputError):
 
 
 def read_table(path: Path) -> Sheet:
+    """The columns of the text file at `path`."""
     if path.stat().st_size > TEXT_BYTES:
         raise InputError(f"the file is too large: the limit for text is {TEXT_BYTES >> 20} MiB")
     try:
@@ -215,7 +223,10 @@ def _signed(text: str) -> str:
 
 
 def number(text: str, *, grouped: bool = False) -> float:
-    """A decimal, a fraction or a percentage, or else NaN. If `grouped`, it may have thousands separators."""
+    """`text` as a decimal, a fraction or a percentage, or else NaN.
+
+    If `grouped`, it may have thousands separators.
+    """
     if grouped and (match := _THOUSANDS.fullmatch(text)):
         text = text.replace(match[1], "")
     numerator, slash, denominator = re.sub("%$", "/100", text.replace(",", ".")).partition("/")

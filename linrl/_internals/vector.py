@@ -21,19 +21,23 @@ _ORDERS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
 
 
 class Vector(types.Type):
+    """The type of `width` numbers of one `dtype`, which LLVM keeps in one register."""
+
     def __init__(self, dtype: Any, width: int) -> None:
         self.dtype, self.width = dtype, width
         super().__init__(f"Vector({dtype}, {width})")
 
     def unify(self, context: Any, other: Any) -> Any:
+        """numba asks, with its typing `context`, for a type that holds both this and `other`."""
         return _common(self, other) if isinstance(other, (Vector, *_SCALARS)) else None
 
     def can_convert_from(self, context: Any, other: Any) -> Any:
+        """numba asks, with its typing `context`, whether `other` can be widened to this."""
         return Conversion.safe if self.unify(context, other) == self else None
 
 
 @register_model(Vector)
-class _Model(models.PrimitiveModel):
+class _VectorLayout(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Vector) -> None:
         super().__init__(
             manager, kind, ir.VectorType(manager.lookup(kind.dtype).get_value_type(), kind.width)
@@ -82,7 +86,7 @@ def _real(value: Any) -> bool:
 
 
 def _instruction(name: str) -> Callable[..., Any]:
-    return lambda builder, a, b: getattr(builder, "f" * _real(a) + name)(a, b)
+    return lambda builder, a, b: getattr(builder, f"f{name}" if _real(a) else name)(a, b)
 
 
 def _comparison(order: str) -> Callable[..., Any]:

@@ -11,12 +11,12 @@ import numpy as np
 
 from linrl.arrays import ROUNDING
 from linrl.errors import InputError, ModelError
-from linrl.files.gym_arrays import from_matrices
-from linrl.files.gym_layers import Layers
-from linrl.files.gym_wrappers import require_faithful
+from linrl.files.gym.arrays import from_matrices
+from linrl.files.gym.layers import Layers
+from linrl.files.gym.wrappers import require_faithful
 from linrl.files.limits import require_size
 from linrl.files.outcomes import Outcomes, tabulate
-from linrl.files.tabular import Imported, Request, agreed_horizon, from_arrays
+from linrl.files.tabular import Imported, ReadOptions, agreed_horizon, from_arrays
 from linrl.models import MDP
 
 _NO_TABLE = (
@@ -25,8 +25,11 @@ _NO_TABLE = (
 )
 
 
-def from_gym(environment: Any, request: Request) -> Imported:
-    """A model from a registered id or an environment, wrapped or not, which is neither reset nor stepped."""
+def from_gym(environment: Any, request: ReadOptions) -> Imported:
+    """The model of an `environment` or of its registered id, read as `request` says.
+
+    It may be wrapped, and is neither reset nor stepped.
+    """
     named = isinstance(environment, str)
     try:
         if not named:
@@ -53,7 +56,7 @@ def _make(name: str) -> Any:
         raise InputError(f"Gymnasium cannot make this environment: {error}") from None
 
 
-def _read(environment: Any, request: Request) -> Imported:
+def _read(environment: Any, request: ReadOptions) -> Imported:
     layers = Layers(environment)
     require_faithful(layers, start_given=request.start is not None)
     holder = layers.holder()
@@ -66,7 +69,7 @@ def _read(environment: Any, request: Request) -> Imported:
     return imported.noting(*layers.time_limit_notes(imported.model.horizon))
 
 
-def _from_model(layers: Layers, model: MDP, request: Request) -> Imported:
+def _from_model(layers: Layers, model: MDP, request: ReadOptions) -> Imported:
     """The model that `to_gym` was given, whose steps may differ."""
     request.allow()
     agreed_horizon(request.horizon, model.horizon)
@@ -76,7 +79,7 @@ def _from_model(layers: Layers, model: MDP, request: Request) -> Imported:
     return Imported(model).noting(*notes)
 
 
-def _from_table(layers: Layers, holder: Any, request: Request) -> Imported:
+def _from_table(layers: Layers, holder: Any, request: ReadOptions) -> Imported:
     try:
         table = holder.P
         if holder is layers.core:

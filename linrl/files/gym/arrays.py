@@ -10,19 +10,20 @@ import numpy as np
 
 from linrl.arrays import Floats, Ints, whole
 from linrl.errors import InputError, ModelError
-from linrl.files.gym_layers import Layers, overrides
-from linrl.files.labels import some
+from linrl.files.gym.layers import Layers, overrides
 from linrl.files.limits import require_size
 from linrl.files.orders import dense, is_list, named_order, oriented
 from linrl.files.outcomes import absorb
 from linrl.files.rewards import mean_rewards
-from linrl.files.tabular import Imported, Request, agreed_horizon, from_arrays
+from linrl.files.tabular import Imported, ReadOptions, agreed_horizon, from_arrays
+from linrl.files.transition_list.labels import some
 
 _ABOUT_ENDS = re.compile("terminal|absorb|goal|end_state|final_state|done_", re.IGNORECASE)
 _REWARD_CALLS = 100_000
 
 
-def from_matrices(layers: Layers, holder: Any, request: Request) -> Imported:
+def from_matrices(layers: Layers, holder: Any, request: ReadOptions) -> Imported:
+    """The model in the arrays of `holder`, which is one of the `layers`, read as `request` says."""
     request.allow("axes", "rewards")
     if layers.find("reward_matrix") is None:
         raise InputError("the environment has a transition_matrix, but no reward_matrix")
@@ -118,7 +119,7 @@ def _require_paid(
 
 
 def _arrays(
-    layers: Layers, holder: Any, request: Request, horizon: int | None
+    layers: Layers, holder: Any, request: ReadOptions, horizon: int | None
 ) -> tuple[np.ndarray, np.ndarray, str | None, list[str]]:
     """The transitions as (S,A,S′) or (H,S,A,S′), the rewards, their layout if it is settled, and notes.
 

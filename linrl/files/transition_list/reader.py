@@ -6,23 +6,24 @@ import numpy as np
 
 from linrl.arrays import ROUNDING, Floats, Ints
 from linrl.errors import InputError, ModelError
-from linrl.files.ends import ends
-from linrl.files.headers import bare
-from linrl.files.labels import Labels, labels, some
 from linrl.files.limits import require_size
 from linrl.files.outcomes import Outcomes, absorb, tabulate
-from linrl.files.table import Sheet, read_table
 from linrl.files.tabular import (
     Imported,
-    Request,
+    ReadOptions,
     agreed_horizon,
     from_arrays,
     start_distribution,
     sums_to_one,
 )
+from linrl.files.transition_list.ends import ends
+from linrl.files.transition_list.headers import bare
+from linrl.files.transition_list.labels import Labels, labels, some
+from linrl.files.transition_list.table import Sheet, read_table
 
 
-def read_csv(path: Path, request: Request) -> Imported:
+def read_csv(path: Path, request: ReadOptions) -> Imported:
+    """The model in the transition list at `path`, read as `request` says."""
     request.allow("outcome")
     table = read_table(path)
     notes = [table.row_names] if table.row_names else []
@@ -110,7 +111,8 @@ def _outcomes(table: Sheet, states: Labels, actions: Labels, notes: list[str]) -
         if varying := [column.name for column in table.extras if len(column.texts) > 1]:
             causes.append(f"rows are not told apart by {some(varying)}, as they would be by idoutcome")
         raise ModelError(
-            f"line{'s' * (len(lines) > 1)} {some(lines)}: the probabilities of {_pair(states, actions, row)} "
+            f"{'lines' if len(lines) > 1 else 'line'} {some(lines)}: "
+            f"the probabilities of {_pair(states, actions, row)} "
             + "; ".join([f"sum to {sums[row]:.10g}, not 1", *(causes if sums[row] > 1.5 else [])])
         )
     state, to = states.rows

@@ -3,7 +3,7 @@
 from typing import Any
 
 from linrl.errors import InputError
-from linrl.files.gym_layers import Layers
+from linrl.files.gym.layers import Layers
 
 _GYM_PACKAGES = ("gymnasium", "gym", "seals")
 _PASS_THROUGH = {
@@ -14,7 +14,10 @@ _PASS_THROUGH = {
 
 
 def require_faithful(layers: Layers, *, start_given: bool) -> None:
-    """A layer may have a `step` or `reset` of its own only if it also publishes what they do."""
+    """Refuse `layers` if one has a `step` or `reset` of its own, but does not publish what they do.
+
+    `start_given` says whether the user named the start.
+    """
     unknown = [type(layer).__name__ for layer in layers.all[:-1] if _is_unknown(layers, layer)]
     if unknown:
         raise InputError(

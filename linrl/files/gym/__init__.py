@@ -1,0 +1,1 @@
+"""Read a model from a Gymnasium environment. `reader` is the way in."""
