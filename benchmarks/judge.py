@@ -15,7 +15,8 @@ from scipy import stats
 
 from properties.campaign import pool
 from properties.campaign.job import Job, Unit
-from properties.campaign.worker import Assignment, UnitState
+from properties.campaign.state import UnitState
+from properties.campaign.worker import Assignment
 from properties.harness import at_most, claim
 from properties.harness.declare.claim import Check
 from properties.harness.declare.options import Options
@@ -40,7 +41,7 @@ LAWS = {
 def first_rounds(checks: list[Check], options: Options, workers: int) -> list[Result]:
     assignment = Assignment(Job(options.seed, options.profile, no_pinned=not options.pinned))
     work = [[UnitState(Unit(check.id, 1))] for check in checks]
-    return [Result(**state.outcome) for (state,) in pool.run(assignment, work, pool.local(workers))]
+    return [state.outcome for (state,) in pool.run(work, pool.local(assignment, workers))]
 
 
 def seeds(count: int, workers: int) -> None:

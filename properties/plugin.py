@@ -20,7 +20,7 @@ from properties.harness.judge.planted import BrokenJudgeError
 from properties.harness.judge.rounds import sharing
 from properties.harness.results.description import describe
 from properties.harness.results.result import Result
-from properties.isolation.watchdog import interrupting, no_silent_exit
+from properties.isolation.watchdog import TimeLimit, interrupting, no_silent_exit
 from properties.report.document import UNSETTLED
 
 _COLLECTED = pytest.StashKey[dict[int, Claim]]()
@@ -49,7 +49,10 @@ class CheckItem(pytest.Item):
         judged = self.config.stash.setdefault(_JUDGED, {})
         if self.check.id not in judged:
             try:
-                with interrupting(self.config.option.linrl_timeout, "--linrl-timeout"), no_silent_exit():
+                with (
+                    interrupting(TimeLimit(self.config.option.linrl_timeout), "--linrl-timeout"),
+                    no_silent_exit(),
+                ):
                     judged |= {
                         each.id: each for each in judge_together(self._sharers(), options(self.config))
                     }

@@ -1,9 +1,12 @@
-"""A time limit that runs out in `hang` and nowhere else, however busy the machine is."""
+"""A clock for the watchdog that moves only while some code hangs, however busy the machine is."""
 
 import sys
 import threading
 import time
 import traceback
+from pathlib import Path
+
+import psutil
 
 
 def hang():
@@ -11,12 +14,26 @@ def hang():
         time.sleep(0.01)
 
 
-class PatientTimer(threading.Timer):
-    """In place of `threading.Timer`."""
+class HeldClock:
+    """In place of `watchdog.monotonic`. It gains a minute at each reading that `hanging()` allows."""
 
-    def run(self):
-        while not self.finished.wait(self.interval):
-            frames = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident])
-            if any(frame.f_code is hang.__code__ for frame, _ in frames):
-                self.function()
-                return
+    def __init__(self, hanging):
+        self.now, self.hanging = 0.0, hanging
+
+    def __call__(self):
+        if self.hanging():
+            self.now += 60
+        return self.now
+
+
+def main_thread_hangs():
+    frames = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident])
+    return any(frame.f_code is hang.__code__ for frame, _ in frames)
+
+
+def child_hangs(flag):
+    """Whether a process that has written its id to the file `flag` still runs."""
+    try:
+        return psutil.Process(int(Path(flag).read_text())).status() != psutil.STATUS_ZOMBIE
+    except (OSError, ValueError, psutil.NoSuchProcess):
+        return False

@@ -90,7 +90,7 @@ def results(agent: Candidate, request: CheckRequest, findings: Findings) -> list
 def summary(agent: Candidate, request: CheckRequest, findings: Findings) -> AgentOutcome:
     """The `agent` object of report.json."""
     failure, diagnosis = findings.failure, findings.diagnosis
-    loading = failure and describe(failure).startswith("loading")
+    loading = failure and isinstance(failure.what, Breakage) and failure.what.loading
     traceback = failure.what.traceback if failure and isinstance(failure.what, Breakage) else ""
     algorithm = algorithms.find(request.algorithm)
     line = criteria(algorithm.name)[failure.criterion].source if failure else None

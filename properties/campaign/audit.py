@@ -1,10 +1,9 @@
 """One whole audit: run the units that are not yet saved, and assemble the report."""
 
 from contextlib import AbstractContextManager, closing
-from dataclasses import asdict, replace
-from itertools import chain, groupby
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from typing import cast
 
 from rich.console import Console
 
@@ -14,10 +13,9 @@ from properties.campaign.inputs import digest
 from properties.campaign.job import FAR_BUDGET, Job
 from properties.campaign.progress import Display
 from properties.campaign.saved import SavedAudit
+from properties.campaign.state import UnitState
 from properties.campaign.versions import code_version
-from properties.campaign.worker import UnitState
 from properties.harness.judge.rounds import merge
-from properties.harness.records import ExperimentFigure
 from properties.harness.results.description import describe
 from properties.harness.results.result import Result
 from properties.report.document import Report, assemble
@@ -26,8 +24,8 @@ from properties.report.document import Report, assemble
 def run_audit(saved: SavedAudit, workers: AbstractContextManager[pool.Pool], log: Console) -> Report:
     """Every unit is saved as it pauses or ends. Ctrl-C gives a report of those that have ended."""
     job, begun, files = saved.job, dict(saved.states), dict(saved.contents)
-    failed = {unit.check for unit, outcome in saved.outcomes.items() if outcome.get("verdict") == "error"}
-    paused = [state for state in begun.values() if state.outcome is None and state.unit.check not in failed]
+    failed = {unit.check for unit, state in begun.items() if state.failed}
+    paused = [state for state in begun.values() if state.paused and state.unit.check not in failed]
     names = [
         *([unit.check] for unit in job.experiments()),
         *([c.id for c in group] for group in job.groups()),
@@ -38,11 +36,12 @@ def run_audit(saved: SavedAudit, workers: AbstractContextManager[pool.Pool], log
     work = filter(None, chain(resumed, fresh))
     try:
         with Display(saved, log) as display, closing(pool.run(work, workers)) as progress:
-            for states in progress:
+            for answered in progress:
+                states = [_loss_as_error(state, job) for state in answered]
                 for state in states:
                     _require_same_inputs(state, files)
-                    saved.save(state := _named(state, job))
-                    if (state.outcome or {}).get("verdict") == "error":
+                    saved.save(state)
+                    if state.failed:
                         failed.add(state.unit.check)
                 display.show(states)
     except KeyboardInterrupt:
@@ -59,15 +58,15 @@ def _require_same_inputs(state: UnitState, files: dict[str, str]) -> None:
             raise InputError(f"{name} changed during the audit, or a worker has another version of it")
 
 
-def _named(state: UnitState, job: Job) -> UnitState:
+def _loss_as_error(state: UnitState, job: Job) -> UnitState:
     """A unit that was lost with its process has the verdict `error`."""
-    if not (reason := (state.outcome or {}).get("lost")):
+    if state.lost is None:
         return state
     name, number = state.unit
     blank = (
         describe(job.loaded().checks[name]) if number else Result(name, name, "", "printed", "paper", None)
     )
-    return replace(state, outcome=asdict(replace(blank, message=reason)))
+    return replace(state, outcome=replace(blank, message=state.lost), lost=None)
 
 
 def _declared(result: Result, job: Job) -> Result:
@@ -83,12 +82,12 @@ def _report(saved: SavedAudit, *, interrupted: bool) -> Report:
     partial = f"only the checks that match {job.k!r} were run." if job.k else None
     if interrupted:
         partial = f"it was interrupted after {len(done)} rounds of checks."
-    by_check = groupby(sorted(unit for unit in done if "verdict" in done[unit]), key=lambda unit: unit.check)
-    results = [_declared(merge([Result(**done[unit]) for unit in rounds]), job) for _, rounds in by_check]
+    checks = sorted({unit.check for unit, outcome in done.items() if isinstance(outcome, Result)})
+    results = [_declared(merge(saved.results(check)), job) for check in checks]
     report = assemble(results, job.options, "", partial)
     report.interrupted = interrupted
-    figures = [done[unit] for unit in job.experiments() if "title" in done.get(unit, ())]
-    report.experiments = cast(list[ExperimentFigure], figures)
+    figures = (done.get(unit) for unit in job.experiments())
+    report.experiments = [figure for figure in figures if isinstance(figure, dict) and "title" in figure]
     if job.hurried and not job.files:
         report.notes.append(
             f"Runs of billions of episodes need a budget of {FAR_BUDGET} s, and were left out."

@@ -24,6 +24,11 @@ class Unit(NamedTuple):
     check: str
     round: int
 
+    @property
+    def is_experiment(self) -> bool:
+        """Whether `check` names an experiment."""
+        return self.round == 0
+
 
 @dataclass(frozen=True)
 class Job:

@@ -10,7 +10,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from properties.campaign.process import release, supervised
-from properties.campaign.worker import Assignment, UnitState
+from properties.campaign.state import UnitState
+from properties.campaign.worker import Assignment
 
 POLL_SECONDS = 2
 
@@ -47,7 +48,7 @@ def run(
                 continue
             running -= 1
             yield (pack := future.result())
-            if paused := [state for state in pack if state.outcome is None]:
+            if paused := [state for state in pack if state.paused]:
                 ready.append(paused)
 
 

@@ -1,166 +1,123 @@
-"""Units run in a child process, so that a claim that aborts, exits or hangs costs that claim alone.
+"""Run an audit's units in supervised processes, so that it outlives a claim that aborts, exits or hangs.
 
-A child serves one thread of one audit. It is sent pickles, and answers each with a line of JSON. As it dies
-it writes its stack there instead.
+Each thread of an audit has one such process.
 """
 
-import faulthandler
 import json
 import os
-import pickle
-import queue
-import re
 import signal
-import subprocess
 import sys
 import threading
-from contextlib import nullcontext, suppress
-from dataclasses import asdict
-from functools import partial
-from traceback import FrameSummary
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from linrl.errors import InputError
-from properties.campaign.worker import Assignment, UnitState, advance
+from properties.campaign.state import UnitState
+from properties.campaign.worker import Assignment, advance, prepare
 from properties.harness.judge.verdict import explain, places
-from properties.isolation import watchdog
+from properties.isolation.supervisor import ProcessLost, Supervisor
+from properties.isolation.watchdog import TimeLimit, overdue
 
 _PATH = list(sys.path)
 """From before any user's folder is put first."""
 
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_supervisors: dict[int, tuple[str, Supervisor]] = {}
+"""For each thread, the audit that it serves and its process."""
 
-_children: dict[int, "_Child"] = {}
 _released: set[str] = set()
 _lock = threading.Lock()
 
 
-class Loss(NamedTuple):
+class _Loss(NamedTuple):
+    """Why units have no outcome. A death is not `certain`: it may come from outside, or an earlier claim."""
+
     reason: str
     certain: bool
-    """False for a death, which may have come from outside or from an earlier claim."""
 
 
 def supervised(assignment: Assignment, states: list[UnitState]) -> list[UnitState]:
-    """`advance`. A check that dies twice on its own, or hangs, has the outcome `{"lost": reason}`."""
+    """Call `advance` with `assignment` and `states` in this thread's process.
+
+    If that is lost, each check is tried alone. One that hangs, or dies twice, comes back as `lost`.
+    """
     checks = dict.fromkeys(state.unit.check for state in states)
     for _ in range(2):
-        if not isinstance(answer := _child(assignment).ask(assignment, states), Loss):
+        if not isinstance(answer := _attempt(assignment, states), _Loss):
             return answer
         if len(checks) > 1:
-            return [
-                s for c in checks for s in supervised(assignment, [s for s in states if s.unit.check == c])
-            ]
+            alone = ([state for state in states if state.unit.check == check] for check in checks)
+            return [state for own in alone for state in supervised(assignment, own)]
         reason = answer.reason
         if answer.certain:
             break
-    return [UnitState(min(state.unit for state in states), {"lost": reason})]
+    return [UnitState(min(state.unit for state in states), lost=reason)]
 
 
 def release(audit: str) -> None:
-    """End the audit's children, and start no more."""
+    """End the processes that serve `audit`, and start no more."""
     with _lock:
         _released.add(audit)
-        for thread in [thread for thread, child in _children.items() if child.audit == audit]:
-            _children.pop(thread).end()
+        for thread, (served, supervisor) in list(_supervisors.items()):
+            if served == audit:
+                del _supervisors[thread]
+                supervisor.stop()
 
 
-def _child(assignment: Assignment) -> "_Child":
+def _attempt(assignment: Assignment, states: list[UnitState]) -> list[UnitState] | _Loss:
+    """Loading the claims has no time limit, and nor has an experiment."""
+    supervisor = _supervisor(assignment.audit)
+    limit = None if states[0].unit.is_experiment else TimeLimit(assignment.timeout)
+    try:
+        answer = supervisor.call(_prepare, replace(assignment, model=None)) or supervisor.call(
+            _advance, assignment, states, limit=limit
+        )
+    except ProcessLost as lost:
+        return _Loss("\n".join([_cause(lost, assignment.timeout), *places(lost.stack)]), certain=lost.hung)
+    return answer if isinstance(answer, _Loss) else [UnitState.from_json(each) for each in json.loads(answer)]
+
+
+def _supervisor(audit: str) -> Supervisor:
     """A Dask worker outlives an audit, and must not judge with the modules that an earlier one imported."""
     with _lock:
-        if assignment.audit in _released:
+        if audit in _released:
             raise InputError("the audit has ended")
-        child = _children.get(thread := threading.get_ident())
-        if child and child.audit == assignment.audit and child.process.poll() is None:
-            return child
-        if child:
-            child.end()
-        child = _children[thread] = _Child(assignment.audit)
-        return child
+        thread = threading.get_ident()
+        if thread in _supervisors:
+            served, supervisor = _supervisors[thread]
+            if served == audit and supervisor.alive:
+                return supervisor
+            supervisor.stop()
+        supervisor = Supervisor(_PATH, environment={"OPENBLAS_NUM_THREADS": "1", **os.environ})
+        _supervisors[thread] = audit, supervisor
+        return supervisor
 
 
-class _Child:
-    def __init__(self, audit: str) -> None:
-        self.audit, self._asking = audit, threading.Lock()
-        self.process: Any = subprocess.Popen(
-            [sys.executable, "-u", "-c", _START, *_PATH],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-            start_new_session=True,  # Ctrl-C is for the parent
-        )
-
-    def ask(self, assignment: Assignment, states: list[UnitState]) -> list[UnitState] | Loss:
-        last_words, answer = b"", None
-        with self._asking, suppress(OSError, ValueError):
-            pickle.dump((assignment, states), self.process.stdin)
-            self.process.stdin.flush()
-            for line in self.process.stdout:
-                if line.startswith(b"{") and line.endswith(b"}\n"):
-                    answer = json.loads(line)
-                    break
-                last_words += line
-        if answer:  # a refusal is a `ValueError` too, and must not be suppressed
-            return _understood(answer)
-        return _loss(self.process.wait(), last_words.decode(errors="replace"), assignment.timeout)
-
-    def end(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        with self._asking, suppress(OSError), self.process:  # which closes its pipes
-            pass
+def _cause(lost: ProcessLost, timeout: float) -> str:
+    if lost.hung:
+        return overdue(timeout, "--timeout")
+    if lost.status >= 0:
+        return f"It ended its process, with exit status {lost.status}."
+    number = -lost.status
+    ended = f"Its process was ended by signal {number} ({signal.strsignal(number)})"
+    return f"{ended}, perhaps for lack of memory." if number == signal.SIGKILL else f"{ended}."
 
 
-def _understood(answer: dict[str, Any]) -> list[UnitState] | Loss:
-    if "refused" in answer:
-        raise InputError(answer["refused"])
-    return Loss(answer["raised"], True) if "raised" in answer else list(map(UnitState.of, answer["stages"]))
+def _prepare(assignment: Assignment) -> _Loss | None:
+    """Runs in the supervised process."""
+    try:
+        prepare(assignment)
+    except InputError:
+        raise
+    except BaseException as error:
+        return _Loss(explain(error), certain=True)
+    return None
 
 
-def _loss(status: int, last_words: str, timeout: float) -> Loss:
-    stack = next((part for part in last_words.split("\n\n") if " in serve" in part), "")
-    frames = [
-        FrameSummary(file, int(line), "") for file, line in re.findall(r'File "(.*)", line (\d+)', stack)
-    ]
-    if hung := "Timeout (" in last_words:
-        reason = watchdog.overdue(timeout, "--timeout")
-    elif status >= 0:
-        reason = f"It ended its process, with exit status {status}."
-    else:
-        memory = ", perhaps for lack of memory" * (-status == signal.SIGKILL)
-        reason = f"Its process was ended by signal {-status} ({signal.strsignal(-status)}){memory}."
-    return Loss("\n".join([reason, *places(frames[::-1])]), hung)
-
-
-def serve() -> None:
-    """The child's whole life. A claim reads nothing from its standard input, and prints to standard error."""
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    if sys.platform != "win32":  # a claim's own children must not hold the pipe open
-        os.register_at_fork(after_in_child=partial(os.dup2, 0, answers.fileno()))
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    faulthandler.enable(answers)
-    asked, end = queue.SimpleQueue[tuple[Assignment, list[UnitState]]](), os._exit
-
-    def listen() -> None:
-        try:
-            while True:
-                asked.put(pickle.load(questions))
-        finally:
-            end(1)  # the parent has gone, even by `kill -9`
-
-    threading.Thread(target=listen, daemon=True).start()
-    rewind = partial(faulthandler.dump_traceback_later, exit=True, file=answers)
-    while True:
-        assignment, states = asked.get()
-        limit = watchdog.watching(assignment.timeout, rewind) if states[0].unit.round else nullcontext()
-        try:
-            answer: dict[str, Any] = {"stages": list(map(asdict, advance(assignment, states, limit)))}
-        except InputError as error:
-            answer = {"refused": str(error)}
-        except BaseException as error:
-            answer = {"raised": explain(error)}
-        faulthandler.cancel_dump_traceback_later()
-        answers.write(f"\n{json.dumps(answer)}\n".encode())
-        answers.flush()
+def _advance(assignment: Assignment, states: list[UnitState]) -> str | _Loss:
+    """Runs in the supervised process. It answers in JSON, so that a fresh state is like a resumed one."""
+    try:
+        return json.dumps([state.to_json() for state in advance(assignment, states)])
+    except InputError:
+        raise
+    except BaseException as error:
+        return _Loss(explain(error), certain=True)

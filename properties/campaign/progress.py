@@ -13,9 +13,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from linrl.text import printable
 from properties.campaign.job import Unit
 from properties.campaign.saved import SavedAudit
-from properties.campaign.worker import UnitState
+from properties.campaign.state import UnitState
 from properties.harness.judge.rounds import merge
-from properties.harness.results.result import Result
 from properties.report import words
 
 USUAL_SECONDS, FAR_SECONDS = 2.0, 300.0
@@ -26,7 +25,7 @@ def work_left(planned: Iterable[Unit], states: dict[Unit, UnitState], far: Conta
     """In seconds of one worker. A unit costs what its check's others did, or else what most checks do."""
     costs, ordinary, left = defaultdict(list), [], 0.0
     for unit, state in states.items():
-        whole = state.seconds if state.outcome else state.seconds / state.share
+        whole = state.seconds / state.share if state.paused else state.seconds
         costs[unit.check].append(whole)
         left += whole - state.seconds
         if unit.round == 1 and unit.check not in far:
@@ -69,14 +68,14 @@ class Display:
 
     def _line(self, states: list[UnitState]) -> str:
         check, outcomes = states[0].unit.check, self._saved.outcomes
-        if paused := [state for state in states if state.outcome is None]:
+        if paused := [state for state in states if state.paused]:
             return f"checkpoint at {paused[0].share:.0%}: {check}"
-        if title := outcomes[states[0].unit].get("title"):
-            return f"experiment: {title}"
-        result = merge([Result(**outcome) for unit, outcome in outcomes.items() if unit.check == check])
+        if isinstance(figure := states[0].outcome, dict):
+            return f"experiment: {figure.get('title', check)}"
+        result = merge(self._saved.results(check))
         unfinished = any(unit.check == check and unit not in outcomes for unit in self._planned or ())
-        unfinished &= result.verdict != "error"
-        return f"{words.verdict(result)}{' so far' * unfinished}: {words.title(result)}"
+        so_far = " so far" if unfinished and result.verdict != "error" else ""
+        return f"{words.verdict(result)}{so_far}: {words.title(result)}"
 
     def _left(self) -> float:
         if self._planned is None:

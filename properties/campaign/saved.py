@@ -9,7 +9,7 @@ import os
 import shutil
 import time
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 from uuid import uuid4
@@ -18,8 +18,9 @@ from linrl.errors import InputError
 from linrl.files.atomic import write_atomically
 from linrl.text import file_name
 from properties.campaign.job import Job, Unit
+from properties.campaign.state import Outcome, UnitState
 from properties.campaign.versions import code_version
-from properties.campaign.worker import UnitState
+from properties.harness.results.result import Result
 
 FORMAT = 1
 
@@ -49,7 +50,7 @@ class SavedAudit:
         records = {path: _read(path) for path in sorted(folder.glob("*.json"))}
         if not (intact := [record for record in records.values() if record]):
             return None
-        found = [UnitState.of(record["stage"]) for record in intact if record["stage"]]
+        found = [UnitState.from_json(record["stage"]) for record in intact if record["stage"]]
         return cls(
             folder,
             Job(**intact[0]["job"]),
@@ -64,7 +65,7 @@ class SavedAudit:
         return self.spent + time.monotonic() - self._opened
 
     @property
-    def outcomes(self) -> dict[Unit, dict[str, Any]]:
+    def outcomes(self) -> dict[Unit, Outcome]:
         return {unit: state.outcome for unit, state in self.states.items() if state.outcome is not None}
 
     @property
@@ -72,6 +73,11 @@ class SavedAudit:
         """Each file that the results so far came from, with its digest."""
         every = self.job.contents, *(state.imports for state in self.states.values())
         return list(dict.fromkeys(item for each in every for item in each.items()))
+
+    def results(self, check: str) -> list[Result]:
+        """Copies of the results of the finished rounds of `check`, in order."""
+        outcomes = (self.states[unit].outcome for unit in sorted(u for u in self.states if u.check == check))
+        return [replace(outcome) for outcome in outcomes if isinstance(outcome, Result)]
 
     def open(self) -> None:
         """Fails on a folder that cannot be written, before any work is done."""
@@ -97,7 +103,7 @@ class SavedAudit:
 
     def _write(self, name: str, state: UnitState | None) -> None:
         record = {"format": FORMAT, "job": asdict(self.job), "code": code_version(), "elapsed": self.elapsed}
-        record["stage"] = state and asdict(state)
+        record["stage"] = state and state.to_json()
         write_atomically(self.folder / f"{name}.json", json.dumps({**record, "sha256": _checksum(record)}))
 
 

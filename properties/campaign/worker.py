@@ -3,19 +3,21 @@
 import inspect
 import time
 from contextlib import AbstractContextManager, chdir, nullcontext
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import cast
 from uuid import uuid4
 
 from linrl.errors import InputError
 from linrl.models import MDP
 from properties.campaign.inputs import Inputs
 from properties.campaign.job import Job, Unit
+from properties.campaign.state import Outcome, UnitState
 from properties.campaign.versions import differences, versions
 from properties.harness.compare.checkpoints import Marks, Paused, Pausing
 from properties.harness.declare.subject import Subject
 from properties.harness.judge.checks import Round, judge_rounds
+from properties.harness.records import ExperimentFigure
 from properties.isolation import watchdog
 
 _inputs: dict[str, Inputs] = {}
@@ -24,8 +26,11 @@ _inputs: dict[str, Inputs] = {}
 
 @dataclass(frozen=True)
 class Assignment:
-    """What every worker needs to know. A run pauses after `interval` seconds, and a claim has hung after
-    `timeout` on one instance. `audit` names this sitting."""
+    """What every worker of one audit needs to know.
+
+    A run pauses after `interval` seconds, and a claim has hung after `timeout` on one instance. `folder` is
+    where the user's files are, and `audit` is new for each start of the command.
+    """
 
     job: Job
     model: MDP | None = None
@@ -36,46 +41,28 @@ class Assignment:
     audit: str = field(default_factory=lambda: uuid4().hex)
 
 
-@dataclass(frozen=True)
-class UnitState:
-    """How far a unit has come: to its `outcome`, or to `marks` with a `share` of its pack played.
-
-    `imports` has a digest of each of the user's modules and data files that its worker had read by then.
-    """
-
-    unit: Unit
-    outcome: dict[str, Any] | None = None
-    marks: Marks = field(default_factory=dict)
-    share: float = 0.0
-    seconds: float = 0.0
-    imports: dict[str, str] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, data: dict[str, Any]) -> Self:
-        """From JSON."""
-        return cls(**{**data, "unit": Unit(*data["unit"])})
-
-
-def advance(
-    assignment: Assignment, states: list[UnitState], limit: AbstractContextManager | None = None
-) -> list[UnitState]:
-    """The work, though not the loading of the claims, is done within `limit`."""
-    job = assignment.job
+def prepare(assignment: Assignment) -> None:
+    """Load the claims of `assignment`. Refuse if this worker's versions or files are not the audit's."""
     if other := differences(versions(), assignment.versions):
         raise InputError(f"a worker has {other}: install the same on all")
-    if job.sources and not assignment.folder.is_dir():
+    if assignment.job.sources and not assignment.folder.is_dir():
         raise InputError(f"a worker has no folder {assignment.folder}, from which it must read the claims")
-    with chdir(assignment.folder) if job.sources else nullcontext():
+    with _in_folder(assignment):
         _load(assignment)
-        started, share = time.monotonic(), 0.0
-        marks, outcomes = {state.unit: dict(state.marks) for state in states}, dict[Unit, Any]()
+
+
+def advance(assignment: Assignment, states: list[UnitState]) -> list[UnitState]:
+    """Go on from `states`, as `assignment` says, and return each unit's state at its end or pause."""
+    prepare(assignment)
+    started, share = time.monotonic(), 0.0
+    marks, outcomes = {state.unit: dict(state.marks) for state in states}, dict[Unit, Outcome]()
+    with _in_folder(assignment):
         try:
-            with limit or nullcontext():
-                _work(assignment, marks, outcomes)
+            _work(assignment, marks, outcomes)
         except Paused as pause:
             share = pause.share
-        each = (time.monotonic() - started) / len(states)
-    imports = _inputs[assignment.audit].digests() if job.sources else {}
+    each = (time.monotonic() - started) / len(states)
+    imports = _inputs[assignment.audit].digests() if assignment.job.sources else {}
     return [
         UnitState(s.unit, outcomes[s.unit], seconds=s.seconds + each, imports=imports)
         if s.unit in outcomes
@@ -84,12 +71,18 @@ def advance(
     ]
 
 
-def _work(assignment: Assignment, marks: dict[Unit, Marks], outcomes: dict[Unit, Any]) -> None:
+def _in_folder(assignment: Assignment) -> AbstractContextManager[object]:
+    return chdir(assignment.folder) if assignment.job.sources else nullcontext()
+
+
+def _work(assignment: Assignment, marks: dict[Unit, Marks], outcomes: dict[Unit, Outcome]) -> None:
+    """Fill in `outcomes`. If this raises `Paused`, the other units' `marks` say where to go on."""
     job, unit = assignment.job, next(iter(marks))
-    if unit.round == 0:
+    if unit.is_experiment:
         experiment, pausing = job.loaded().experiments[unit.check], Pausing(marks[unit], assignment.interval)
         long = "pausing" in inspect.signature(experiment).parameters
-        outcomes[unit] = experiment(job.seed, job.scope, **{"pausing": pausing} if long else {})
+        figure = experiment(job.seed, job.scope, **{"pausing": pausing} if long else {})
+        outcomes[unit] = cast(ExperimentFigure, figure)
         return
     rounds = {unit: Round(job.loaded().checks[unit.check], unit.round, marks[unit]) for unit in marks}
     try:
@@ -100,7 +93,7 @@ def _work(assignment: Assignment, marks: dict[Unit, Marks], outcomes: dict[Unit,
             assignment.interval,
         )
     finally:
-        outcomes |= {unit: asdict(each.result) for unit, each in rounds.items() if each.result}
+        outcomes |= {unit: each.result for unit, each in rounds.items() if each.result}
 
 
 def _load(assignment: Assignment) -> None:

@@ -1,9 +1,14 @@
-"""Play an agent, and write down all that it says and does. This runs in the agent's process: numpy only."""
+"""Play an agent, and write down all that it says and does.
 
+This runs in the agent's process, which must start quickly: it imports no large library but numpy.
+"""
+
+import pickle
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,9 +17,16 @@ import numpy as np
 from linrl.arrays import Floats, Ints
 from linrl.errors import InputError
 from linrl.protocol import Learner, Task, read_action, read_values
+from properties.isolation import watchdog
+
+_OURS = (Path(__file__).parent, Path(watchdog.__file__).parent)
+
+_loaded: list[Learner] = []
+"""In the agent's process, its class."""
 
 
 def growing_radius(beta: float, growth: float, k: Any) -> Any:
+    """β in episode `k`, a number or an array: `beta` times 1 + `growth`·log₂(k + 1)."""
     radius = beta * (1 + growth * np.log2(np.add(k, 1)))
     return radius if np.ndim(k) else float(radius)
 
@@ -30,6 +42,8 @@ class Script(NamedTuple):
 
 
 class Transcript(NamedTuple):
+    """What the agent said and did in each episode. The shapes are those of a `Record`."""
+
     q: Floats
     states: Ints
     actions: Ints
@@ -45,33 +59,73 @@ class Breakage:
     traceback: str = ""
     hung: bool = False
     fatal: bool = False  # it took its process with it
+    loading: bool = False  # it had not been given a task
 
-    def after(self, seconds: float) -> "Breakage":
-        return replace(self, problem=f"{self.problem}: no answer in {seconds:g} s (--timeout)")
+
+class Method(IntEnum):
+    """What is being asked of the agent. These are numbers, so that they can be read after a crash."""
+
+    LOADING = 0
+    INIT = 1
+    PLAN = 2
+    ACT = 3
+    OBSERVE = 4
+
+
+class Position(NamedTuple):
+    """How far an agent has come. `episode` is 0 before the first."""
+
+    method: int = Method.LOADING
+    episode: int = 0
+
+    def __str__(self) -> str:
+        if self.method == Method.LOADING:
+            return "loading the agent's file"
+        if self.method == Method.INIT:
+            return "__init__()"
+        return f"{Method(self.method).name.lower()}() in episode {self.episode}"
+
+
+def load(pickled: bytes, in_file: bool) -> None:
+    """Keep the `pickled` class for `play_loaded`. If `in_file`, the pickle is its `AgentFile`."""
+    try:
+        agent = pickle.loads(pickled)
+        _loaded[:] = [agent.load() if in_file else agent]
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"{type(error).__name__}: {error}") from None
+
+
+def play_loaded(script: Script, seconds: float) -> Transcript | Breakage:
+    """Play `script` against the class that `load` has kept, for about `seconds`."""
+    return Driver().play(_loaded[0], script, seconds)
+
+
+def hang(position: Position, stack: Sequence[traceback.FrameSummary], seconds: float) -> Breakage:
+    """An agent that gave no answer in `seconds`, and was stopped at `position` with that `stack`."""
+    problem = f"{position} hangs: no answer in {seconds:g} s (--timeout)"
+    trace = _agents_traceback(stack) if stack else ""
+    return Breakage(problem, position.episode, trace, hung=True, loading=position.method == Method.LOADING)
 
 
 class Driver:
-    """`pulse` counts the calls of the agent, and then holds the episode, for whoever watches for a hang.
+    """Makes the calls of the agent protocol. Each restarts the time limit, and sets `position`."""
 
-    `interruptions` are the exceptions that come from outside, and so are not the agent's.
-    """
-
-    def __init__(
-        self, pulse: Any, interruptions: tuple[type[BaseException], ...] = (KeyboardInterrupt,)
-    ) -> None:
-        self.pulse, self.doing, self._interruptions = pulse, "", interruptions
+    def __init__(self) -> None:
+        self.position = Position()
 
     def play(self, learner: Learner, script: Script, seconds: float) -> Transcript | Breakage:
-        """As many episodes as fit in `seconds`, and at least one."""
+        """A new instance of `learner` plays the episodes of `script` that fit in `seconds`: one or more."""
         task, deadline, rows = replace(script.task), time.monotonic() + seconds, []
-        self.pulse[1] = 0
         try:
-            agent = self._call("__init__", learner, task)
+            self._begin(Method.INIT, 0)
+            agent = learner(task)
             for episode in range(1, len(script.draws) + 1):
                 rows.append(self._episode(agent, script, episode))
                 if time.monotonic() > deadline:
                     break
-        except self._interruptions:
+        except (KeyboardInterrupt, watchdog.Hung):  # these come from outside
             raise
         except BaseException as error:
             return self._breakage(error)
@@ -82,53 +136,56 @@ class Driver:
         estimate = None if any(each is None for each in estimates) else np.array(estimates)
         return Transcript(np.array(q), np.array(states), np.array(actions), estimate)
 
-    def hang(self, frames: traceback.StackSummary) -> Breakage:
-        return Breakage(f"{self._where()} hangs", self.pulse[1], _own(frames), hung=True)
-
-    def _call(self, name: str, function: Callable[..., Any], *arguments: object) -> Any:
-        self.doing = name
-        self.pulse[0] += 1
-        return function(*arguments)
+    def _begin(self, method: Method, episode: int) -> None:
+        self.position = Position(method, episode)
+        watchdog.mark(method, episode)
+        watchdog.beat()
 
     def _episode(self, agent: Any, script: Script, episode: int) -> tuple[Any, ...]:
-        self.pulse[1], self.doing = episode, "plan"
         draws, shape = script.draws[episode - 1], script.rewards.shape
-        q = read_values("plan()", self._call("plan", agent.plan), shape, episode).copy()
-        estimate, size = getattr(agent, "estimate", None), (shape[0], script.task.features.shape[-1])
-        shown = (
-            estimate is not None and np.shape(estimate) == size
-        )  # else it is something else of the agent's
-        estimate = read_values("estimate", estimate, size, episode).copy() if shown else None  # type: ignore[arg-type]
+        self._begin(Method.PLAN, episode)
+        q = read_values("plan()", agent.plan(), shape, episode).copy()
+        estimate: Any = getattr(agent, "estimate", None)
+        size = shape[0], script.task.features.shape[-1]
+        if estimate is not None and np.shape(estimate) == size:
+            estimate = read_values("estimate", estimate, size, episode).copy()
+        else:
+            estimate = None  # with another shape, it is something else of the agent's
         states, actions = [int(script.start.searchsorted(draws[0], side="right"))], []
         for h in range(shape[0]):
-            s, act = states[h], getattr(agent, "act", None)
-            a = read_action(self._call("act", act, h, s), shape[2], episode) if act else int(q[h, s].argmax())
+            s = states[h]
+            if act := getattr(agent, "act", None):
+                self._begin(Method.ACT, episode)
+                a = read_action(act(h, s), shape[2], episode)
+            else:
+                a = int(q[h, s].argmax())
             actions.append(a)
             states.append(int(script.moves[h, s, a].searchsorted(draws[h + 1], side="right")))
-            self.doing = "observe"
-            self._call("observe", agent.observe, h, s, a, float(script.rewards[h, s, a]), states[-1])
+            self._begin(Method.OBSERVE, episode)
+            agent.observe(h, s, a, float(script.rewards[h, s, a]), states[-1])
         return q, states, actions, estimate
-
-    def _where(self) -> str:
-        return f"{self.doing}()" + (f" in episode {self.pulse[1]}" if self.pulse[1] else "")
 
     def _breakage(self, error: BaseException) -> Breakage:
         if isinstance(error, InputError):  # the verdict on a malformed answer
-            return Breakage(str(error), self.pulse[1])
+            return Breakage(str(error), self.position.episode)
         if isinstance(error, SystemExit):
             problem = f"exits the process, with status {error.code!r}"
-        elif isinstance(error, ValueError) and "read-only" in str(error):
+        elif isinstance(error, ValueError) and "read-only" in str(error):  # numpy has no class for this
             problem = "writes to a read-only array; the task's arrays must be copied before they are changed"
         else:
             problem = f"raises {type(error).__name__}: {error}".removesuffix(": ")
-        trace = _own(traceback.extract_tb(error.__traceback__), *traceback.format_exception_only(error))
-        return Breakage(f"{self._where()} {problem}", self.pulse[1], trace)
+        frames, ending = traceback.extract_tb(error.__traceback__), traceback.format_exception_only(error)
+        return Breakage(
+            f"{self.position} {problem}", self.position.episode, _agents_traceback(frames, *ending)
+        )
 
 
-def _own(frames: traceback.StackSummary, *ending: str) -> str:
+def _agents_traceback(frames: Sequence[traceback.FrameSummary], *ending: str) -> str:
     """A traceback without the checker's frames."""
-    theirs = [f for f in frames if Path(f.filename).parent != Path(__file__).parent]
-    lines = traceback.format_list(
-        [f for f in theirs if not f.filename.startswith(("<frozen", "<string"))][-12:]
-    )
+    theirs = [
+        frame
+        for frame in frames
+        if Path(frame.filename).parent not in _OURS and not frame.filename.startswith(("<frozen", "<string"))
+    ]
+    lines = traceback.format_list(theirs[-12:])
     return "".join(["Traceback (most recent call last):\n", *lines, *ending]).rstrip()

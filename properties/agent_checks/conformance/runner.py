@@ -1,158 +1,129 @@
-"""The agent lives in a fresh interpreter, so that it can hang, print or exit without harm."""
+"""Play scenarios against an agent, in a process of its own if it can be sent to one."""
 
 import os
-import pickle
-import subprocess
 import sys
-import tempfile
-import threading
 import time
+import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import IO, Any
+from typing import Any
 
 from linrl.errors import InputError
-from properties.agent_checks.conformance import host
-from properties.agent_checks.conformance.in_process import play_here
-from properties.agent_checks.conformance.parcel import packed
-from properties.agent_checks.conformance.playing import Breakage, Script, Transcript
+from properties.agent_checks.conformance import playing
+from properties.agent_checks.conformance.playing import Breakage, Driver, Position, Script, Transcript
 from properties.agent_checks.conformance.recording import Record, script
 from properties.agent_checks.conformance.scenarios import Scenario
 from properties.harness.declare.importing import AgentFile
+from properties.isolation.shipping import pickled_by_value
+from properties.isolation.supervisor import ProcessLost, Supervisor
+from properties.isolation.watchdog import Hung, TimeLimit, interrupting
 
 IMPORT_TIME = 30.0
-"""Loading the agent may take this long, whatever the timeout: it may import a large library."""
+"""Loading the agent, importing or compiling may take this long, whatever the timeout."""
 
-_BOOT = f"import sys; sys.path[:] = sys.argv[2:]; from {host.__name__} import serve; serve(sys.argv[1])"
-
-_ENDED = object()
+_INSIDE = "LINRL_AGENT_PROCESS"
+"""Set in the agent's process, so that a module that checks an agent on import starts no endless chain."""
 
 Candidate = AgentFile | Callable[[Any], Any]
 
 
 class Runner:
-    """Plays scenarios. A single call of the agent may take `timeout` seconds."""
+    """Plays scenarios against `agent`, a single call of which may take `timeout` seconds."""
 
     def __init__(self, agent: Candidate, timeout: float) -> None:
-        self.agent, self.timeout = agent, timeout
+        self.agent, self.limit = agent, TimeLimit(timeout, grace=IMPORT_TIME)
         self.playing = self.loading = 0.0
         """The seconds spent so far on each."""
         self.stays: str | None = None
         """Why the agent cannot go to another process, and so plays in this one."""
-        self._process: Any = None
-        self._parcel: bytes | None = None
+        self._supervisor: Supervisor | None = None
+        self._pickled: bytes | None = None
 
     @property
     def could_stay(self) -> bool:
+        """Whether the agent is an object of this process, and is not yet played here."""
         return not (self.stays or isinstance(self.agent, AgentFile))
 
     def play(self, scenario: Scenario, seconds: float = float("inf")) -> Record | Breakage:
-        """The record of as many of the scenario's episodes as fit in `seconds`."""
+        """The record of as many of the episodes of `scenario` as fit in `seconds`."""
         if failure := self.start():
             return failure
         written, began = script(scenario), time.monotonic()
-        answer = self._play(written, seconds)
+        answer = self._play_here(written, seconds) if self.stays else self._play_there(written, seconds)
         self.playing += time.monotonic() - began
         return answer if isinstance(answer, Breakage) else Record(scenario, *answer)
 
     def start(self) -> Breakage | None:
-        """Load the agent, unless it is loaded."""
-        if self._process or self.stays:
+        """Load the agent, unless it is loaded. An object that fails to load elsewhere stays here."""
+        if self._supervisor or self.stays:
             return None
-        began, answer = time.monotonic(), self._load()
+        began = time.monotonic()
+        try:
+            failure = self._load()
+        except InputError as error:
+            self.stop()
+            if not self.could_stay:
+                raise
+            failure = Breakage(str(error))
         self.loading += time.monotonic() - began
-        if answer is None:
+        if failure and self.could_stay:
+            self.stays = failure.problem
             return None
-        self.stop()
-        if self.could_stay:
-            self.stays = answer.problem if isinstance(answer, Breakage) else str(answer)
-            return None
-        if isinstance(answer, InputError):
-            raise answer
-        return answer
+        return failure
 
     def stop(self) -> None:
-        """End the process. The next scenario gets a fresh one."""
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-            with suppress(OSError):
-                self._process.stdin.close()
-            self._pulse.release()
-            with suppress(OSError):  # on Windows, a process that the agent started may still hold it
-                Path(self._pulse_file).unlink()
-            self._process = None
+        """End the agent's process. The next scenario gets a fresh one."""
+        if self._supervisor:
+            self._supervisor.stop()
+            self._supervisor = None
 
-    def _load(self) -> Breakage | InputError | None:
+    def _load(self) -> Breakage | None:
         in_file = isinstance(self.agent, AgentFile)
-        if host.INSIDE in os.environ and not in_file:
-            return InputError("this process already serves another check")
+        if _INSIDE in os.environ and not in_file:
+            raise InputError("this process already serves another check")
+        self._pickled = self._pickled or pickled_by_value(self.agent)
+        self._supervisor = Supervisor(sys.path, environment={**os.environ, _INSIDE: "1"}, quiet=True)
+        limit = TimeLimit(max(self.limit.seconds, IMPORT_TIME), grace=0)
         try:
-            self._parcel = self._parcel or packed(self.agent)
-        except Exception as error:  # any object's own __reduce__ may raise anything
-            return InputError(str(error))
-        descriptor, self._pulse_file = tempfile.mkstemp(prefix="linrl-")
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(bytes(16))
-        self._pulse, self._answers = host.shared_pulse(self._pulse_file), SimpleQueue[Any]()
-        command = [sys.executable, "-c", _BOOT, self._pulse_file, *map(str, sys.path)]
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self._process = subprocess.Popen(command, **pipes, stderr=subprocess.DEVNULL)
-        threading.Thread(target=_read, args=(self._process.stdout, self._answers), daemon=True).start()
-        return self._ask((self._parcel, in_file), max(self.timeout, IMPORT_TIME), "loading the agent's file")
+            self._supervisor.call(playing.load, self._pickled, in_file, limit=limit)
+        except ProcessLost as lost:
+            self.stop()
+            return (
+                playing.hang(Position(), lost.stack, limit.seconds) if lost.hung else _death(0, lost.status)
+            )
+        return None
 
-    def _play(self, written: Script, seconds: float) -> Transcript | Breakage:
-        if self.stays:
-            assert callable(self.agent)
-            return play_here(self.agent, written, seconds, self.timeout)
-        return self._ask(pickle.dumps((written, seconds)), self.timeout, "the agent")
+    def _play_there(self, written: Script, seconds: float) -> Transcript | Breakage:
+        assert self._supervisor
+        try:
+            return self._supervisor.call(playing.play_loaded, written, seconds, limit=self.limit)
+        except ProcessLost as lost:
+            self.stop()
+            position = Position(*lost.mark)
+            if lost.hung:
+                return playing.hang(position, lost.stack, self.limit.seconds)
+            return _death(position.episode, lost.status)
 
-    def _ask(self, message: object, patience: float, awaited: str) -> Any:
-        """A call that is compiling or importing gets as long as loading does."""
-        self._send(message)
-        calls, since, asked, allowed = self._pulse[0], time.monotonic(), False, patience
-        while (waited := time.monotonic() - since) <= allowed + 1 or not asked:
-            if waited > allowed and not asked:
-                self._send(host.WHERE)
-                asked, since = True, time.monotonic() - allowed
-            try:
-                answer = self._answers.get(timeout=0.1)
-            except Empty:
-                if self._process.poll() is not None and self._answers.empty():  # its own child holds the pipe
-                    return self._ended()
-                if self._pulse[0] != calls and not asked:
-                    calls, since, allowed = self._pulse[0], time.monotonic(), patience
-                continue
-            if answer == host.PREPARING and allowed < IMPORT_TIME:
-                asked, allowed = False, IMPORT_TIME
-            elif not asked:
-                return self._ended() if answer is _ENDED else answer
-            elif isinstance(answer, Breakage) and answer.hung:
-                self.stop()
-                return answer.after(allowed)
-        stuck = Breakage(f"{awaited} hangs", self._pulse[1], hung=True)
-        self.stop()
-        return stuck.after(allowed)
-
-    def _send(self, message: object) -> None:
-        with suppress(OSError):  # the process has ended, which the reader reports
-            host.send(self._process.stdin, message)
-
-    def _ended(self) -> Breakage:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(5)
-        episode, status = self._pulse[1], self._process.returncode
-        self.stop()
-        return Breakage(
-            f"the agent's process ends in episode {episode}, with status {status}", episode, fatal=True
-        )
+    def _play_here(self, written: Script, seconds: float) -> Transcript | Breakage:
+        """On the caller's thread, which a lock or a connection that the agent holds may need."""
+        assert callable(self.agent)
+        driver = Driver()
+        try:
+            with (
+                Path(os.devnull).open("w", errors="replace") as void,
+                redirect_stdout(void),
+                redirect_stderr(void),
+                interrupting(self.limit, "--timeout"),
+            ):
+                return driver.play(self.agent, written, seconds)
+        except Hung as error:
+            return playing.hang(
+                driver.position, traceback.extract_tb(error.__traceback__), self.limit.seconds
+            )
 
 
-def _read(pipe: IO[bytes], answers: SimpleQueue[Any]) -> None:
-    with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
-        if any(line.endswith(host.GREETING) for line in pipe):
-            while True:
-                answers.put(pickle.load(pipe))
-    answers.put(_ENDED)
+def _death(episode: int, status: int) -> Breakage:
+    return Breakage(
+        f"the agent's process ends in episode {episode}, with status {status}", episode, fatal=True
+    )

@@ -14,6 +14,8 @@ from properties.agent_checks.checker import Checker
 from properties.agent_checks.conformance.scenarios import STAGES
 from properties.agent_checks.diagnosis.follow_up import FollowUp
 from properties.cli import main
+from properties.isolation import watchdog
+from tests.hanging import HeldClock, child_hangs
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "my_agent.py"
 BRIEF = [STAGES[0]._replace(runs=25)]
@@ -89,12 +91,14 @@ def test_a_broken_agent_is_an_error_with_its_own_traceback(check, tmp_path, body
     assert "holds" not in verdicts
 
 
-@pytest.mark.parametrize(
-    "wait", ["time.sleep(99)", "import signal; signal.signal(2, signal.SIG_IGN); time.sleep(99)"]
-)
-def test_an_agent_that_hangs_is_stopped(check, wait):
-    status, output = check(f"def plan(self): {wait}", "--timeout=1")
-    assert (status, "hangs: no answer in 1 s" in output) == (1, True)
+@pytest.mark.parametrize("wait", ["time.sleep(1e6)", "sum(range(10**18))"], ids=["asleep", "compiled"])
+def test_an_agent_that_hangs_is_stopped(check, wait, tmp_path, monkeypatch):
+    flag = str(tmp_path / "hanging")
+    monkeypatch.setattr(watchdog, "monotonic", HeldClock(lambda: child_hangs(flag)))
+    announce = f"os.write(os.open({flag!r}, os.O_WRONLY | os.O_CREAT), b'%d' % os.getpid())"
+    status, output = check(f"def plan(self): {announce}; {wait}", "--timeout=1")
+    assert (status, "plan() in episode 1 hangs: no answer in 1 s" in output) == (1, True)
+    assert ("in plan" in output, "child.py" in output) == (True, False)
 
 
 @pytest.mark.parametrize(("flags", "expected"), [([], 0), (["--strict"], 1)])

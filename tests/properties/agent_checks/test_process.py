@@ -15,7 +15,8 @@ from properties.agent_checks.checker import Checker
 from properties.agent_checks.conformance.playing import Breakage
 from properties.agent_checks.conformance.request import CheckRequest
 from properties.agent_checks.conformance.scenarios import STAGES
-from tests.hanging import PatientTimer, hang
+from properties.isolation import watchdog
+from tests.hanging import HeldClock, hang, main_thread_hangs
 from tests.seeded.base import Lsvi
 
 BRIEF = [STAGES[0]._replace(runs=2)]
@@ -80,7 +81,7 @@ def test_a_class_that_needs_a_librarys_settings_stays_too(monkeypatch):
     "ctrl_c", [signal.default_int_handler, signal.SIG_IGN], ids=["foreground", "background"]
 )
 def test_a_hang_in_the_callers_process_is_interrupted(monkeypatch, ctrl_c):
-    monkeypatch.setattr(threading, "Timer", PatientTimer)
+    monkeypatch.setattr(watchdog, "monotonic", HeldClock(main_thread_hangs))
     lock = threading.Lock()
 
     class Stuck(Lsvi):

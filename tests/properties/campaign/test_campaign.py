@@ -24,9 +24,11 @@ from properties.campaign.job import Job, Unit
 from properties.campaign.pool import usable_cores
 from properties.campaign.progress import work_left
 from properties.campaign.saved import SavedAudit, unfinished
+from properties.campaign.state import UnitState
 from properties.campaign.versions import code_version, versions
-from properties.campaign.worker import Assignment, UnitState, advance
+from properties.campaign.worker import Assignment, advance
 from properties.cli import main
+from properties.harness.results.result import Result
 
 BIN = Path(sys.executable).parent
 CLAIMS = Path(__file__).with_name("campaign_claims.py")
@@ -222,7 +224,7 @@ def test_a_campaign_of_format_1_still_resumes(tmp_path, capsys):
     found = {result["id"]: result for result in results(tmp_path)}
     # One long run bounds no failure rate.
     assert sorted(found[unit.check]["verdict"] for unit in saved.states) == ["holds", "inconclusive"]
-    assert all(found[unit.check]["comparisons"] == r["comparisons"] for unit, r in saved.outcomes.items())
+    assert all(found[unit.check]["comparisons"] == r.comparisons for unit, r in saved.outcomes.items())
 
 
 def test_a_released_checkpoint_goes_on_from_where_it_was():
@@ -235,7 +237,7 @@ def test_a_released_checkpoint_goes_on_from_where_it_was():
 
 def test_the_work_left_comes_from_what_was_measured():
     states = [
-        UnitState(Unit("a", 1), {"verdict": "holds"}, seconds=2),
+        UnitState(Unit("a", 1), Result("a", "a", "", "printed", "paper", None), seconds=2),
         UnitState(Unit("b", 1), share=0.25, seconds=10),
     ]
     planned = [Unit("a", 1), Unit("a", 2), Unit("b", 1), Unit("b", 2)]

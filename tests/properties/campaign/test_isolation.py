@@ -39,7 +39,7 @@ def exits(n):
 
 @claim("hangs", over=N)
 def hangs(n):
-    start_the_clock(), sum(range(10**18))
+    os.write(os.open("hanging", os.O_WRONLY | os.O_CREAT), b"%d" % os.getpid()), sum(range(10**18))
 
 @claim("false", over=N)
 def false(n):
@@ -48,17 +48,7 @@ def false(n):
 """
 
 
-HELD_CLOCK = """
-import builtins, faulthandler, functools
-
-start = faulthandler.dump_traceback_later
-
-def hold(*limit, **options):
-    builtins.start_the_clock = functools.partial(start, *limit, **options)
-
-faulthandler.dump_traceback_later = hold
-"""
-"""As `sitecustomize.py`, it lets the time limit run only for the claim that hangs."""
+HELD_CLOCK = Path(hanging.__file__).read_text() + "from properties.isolation import watchdog\n"
 
 
 def command(folder, *words, program="linrl"):
@@ -68,7 +58,8 @@ def command(folder, *words, program="linrl"):
 
 
 def test_a_claim_that_aborts_exits_or_hangs_is_named_and_the_audit_goes_on(tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text(HELD_CLOCK)
+    clock = "watchdog.monotonic = HeldClock(lambda: child_hangs('hanging'))"
+    (tmp_path / "sitecustomize.py").write_text(HELD_CLOCK + clock)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     (tmp_path / "claims.py").write_text(HEAD + FATAL)
     flags = "--profile", "quick", "--seed", "1", "--workers", "1", "--timeout", "1", "--out", "out"
@@ -86,8 +77,8 @@ def test_a_claim_that_aborts_exits_or_hangs_is_named_and_the_audit_goes_on(tmp_p
 
 
 def test_under_pytest_too(tmp_path):
-    claims = FATAL[FATAL.index('@claim("exits"') :].replace("start_the_clock(), sum(range(10**18))", "hang()")
-    clock = f"{Path(hanging.__file__).read_text()}\nthreading.Timer = PatientTimer"
+    claims = FATAL[FATAL.index('@claim("exits"') :].replace("sum(range(10**18))", "hang()")
+    clock = HELD_CLOCK + "watchdog.monotonic = HeldClock(main_thread_hangs)"
     (tmp_path / "test_claims.py").write_text(
         f"{clock}{HEAD}{claims}\n@claim('aborts', over=N)\ndef f(n): os.abort()"
     )
@@ -110,7 +101,8 @@ def test_a_file_that_exits_as_it_loads_is_no_success(tmp_path, capsys):
 
 def test_an_error_ends_a_check_s_rounds(tmp_path):
     body = (
-        "@claim('bad', over=N)\ndef bad(n):\n    open(__file__ + '.log', 'a').write('x')\n    raise KeyError"
+        "@claim('bad', over=N)\ndef bad(n):\n    with open(__file__ + '.log', 'a') as f: f.write('x')\n"
+        "    raise KeyError"
     )
     (tmp_path / "claims.py").write_text(HEAD + body)
     flags = "--budget", "1e9", "--workers", "1", "--out", str(tmp_path / "out")

@@ -1,4 +1,4 @@
-"""Pack an agent for another interpreter, as it is now."""
+"""Pickle a user's class or function, as it is now, for another interpreter."""
 
 import os
 import sys
@@ -9,13 +9,14 @@ import cloudpickle
 
 import linrl
 import properties
+from linrl.errors import InputError
 
 
-def packed(agent: object) -> bytes:
-    """The user's own code goes by value, and installed libraries by name.
+def pickled_by_value(thing: object) -> bytes:
+    """A pickle of `thing` that holds the user's own code, and only names installed libraries.
 
     Importing the user's modules afresh would run their scripts again, and would lose what a test has patched:
-    another agent would be checked than the one that was given.
+    other code would run than was given. Raises `InputError` if `thing` cannot be pickled.
     """
     ours = [Path(package.__file__ or "").parent for package in (linrl, properties)]
     known_folders = tuple(f"{folder}{os.sep}" for folder in (sysconfig.get_path("stdlib"), *ours))
@@ -34,7 +35,9 @@ def packed(agent: object) -> bytes:
     try:
         for module in own:
             cloudpickle.register_pickle_by_value(module)
-        return cloudpickle.dumps(agent)
+        return cloudpickle.dumps(thing)
+    except Exception as error:  # any object's own __reduce__ may raise anything
+        raise InputError(str(error)) from None
     finally:
         for module in own:
             cloudpickle.unregister_pickle_by_value(module)
