@@ -34,8 +34,9 @@ from linrl.engine import LANES, Lockstep, Simulation, run
 from linrl.models import MDP, LinearMDP, LinearMixtureMDP
 from properties.harness import Comparison, Figure, at_most
 from properties.harness.compare.evaluation import evaluate
-from properties.papers.he_zhou_gu_2021.bounds import Problem
-from properties.papers.he_zhou_gu_2021.statements import section_6_2
+from properties.papers.he_zhou_gu_2021.appendix_b import lemma_b_5
+from properties.papers.he_zhou_gu_2021.section_6 import lemma_6_3, lemma_6_4, lemma_6_5, lemma_6_6
+from properties.papers.he_zhou_gu_2021.shared.notation import Problem
 from properties.runs import Episodes, Run
 
 Shape = tuple[int, int, int, int]
@@ -152,17 +153,18 @@ def peers() -> Rows:
 
 
 def _all_checked(x: Episodes) -> Iterator[Comparison | Figure]:
-    yield section_6_2.optimism(x)
-    yield from section_6_2.confidence_set(x)
-    yield from section_6_2.elliptical_potential(x)
-    yield at_most(x.so_far("gaps", x.taken(x.run.gaps)), Problem.of(x.run).gap_sum_bound())
+    gap_sum_bound = lemma_6_3.bound if x.linear else lemma_b_5.bound
+    yield lemma_6_5.optimism(x)
+    yield from lemma_6_4.confidence_set(x)
+    yield from lemma_6_6.elliptical_potential(x)
+    yield at_most(x.so_far("gaps", x.taken(x.run.gaps)), gap_sum_bound(Problem.of(x.run)))
 
 
 def checked() -> Rows:
     """One run, with optimism, the confidence event, the potential and the gap sums in every episode."""
 
     def check(whole: Run) -> None:
-        total = evaluate(replace(section_6_2.optimism, function=_all_checked), whole, None)
+        total = evaluate(replace(lemma_6_5.optimism, function=_all_checked), whole, None)
         assert total.episodes == whole.episodes, "a violation ended the run early"
 
     def bare(whole: Run, algorithm: str) -> None:

@@ -82,21 +82,16 @@ def _thresholds(found: Inspection, horizon: int) -> Iterator[dict[str, Any]]:
     """For each bound whose assumptions hold as printed, its K; None if that is beyond floating point."""
     import numpy as np
 
-    from properties.papers.he_zhou_gu_2021.bounds import TOTAL_FAILURE, Problem
+    from properties.papers.he_zhou_gu_2021.shared.notation import TOTAL_FAILURE, Problem
+    from properties.papers.he_zhou_gu_2021.thresholds import upper_bounds
 
-    bounds = [
-        (Problem.regret_bound, horizon),
-        (lambda p: p.count_bound(0), 1),
-        (Problem.gap_sum_bound, horizon),
-    ]
     for assumption in found.assumptions:
         if found.gap_min is None or assumption.reading != "printed" or not assumption.holds:
             continue
         problem = Problem(
             assumption.dimension, horizon, found.gap_min, 1, TOTAL_FAILURE, assumption.weight_bound
         )
-        linear, mixture = ("Theorem 4.4", "Lemma 6.2", "Lemma 6.3"), ("Theorem 5.2", "Lemma B.4", "Lemma B.5")
-        for source, (bound, trivial) in zip(linear if problem.linear else mixture, bounds, strict=True):
+        for source, bound, trivial in upper_bounds(problem):
             try:
                 with np.errstate(over="raise"):
                     episodes = float(problem.threshold(bound, trivial))
@@ -107,7 +102,7 @@ def _thresholds(found: Inspection, horizon: int) -> Iterator[dict[str, Any]]:
 
 
 def _readable(name: str, result: dict[str, Any]) -> str:
-    from properties.papers.he_zhou_gu_2021.bounds import TOTAL_FAILURE
+    from properties.papers.he_zhou_gu_2021.shared.notation import TOTAL_FAILURE
 
     gap, dimension = result["gap_min"], "{dimension} (the smallest as a linear MDP is {rank})"
     if result["kind"] == "tabular":

@@ -8,6 +8,6 @@ if TYPE_CHECKING:
 
 def default() -> "Paper":
     """The paper that `linrl audit` runs when it is given no files."""
-    from properties.papers.he_zhou_gu_2021.plan import PAPER
+    from properties.papers.he_zhou_gu_2021.paper import PAPER
 
     return PAPER

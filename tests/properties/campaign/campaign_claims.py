@@ -3,13 +3,14 @@
 from hypothesis import strategies as st
 
 from properties.harness import Figure, Setting, at_most, claim
-from properties.papers.he_zhou_gu_2021.witnesses import pinned
+from properties.papers.he_zhou_gu_2021.shared.algorithm_1 import twin_actions
+from properties.papers.he_zhou_gu_2021.shared.algorithm_2 import gamble
 from properties.runs import Run, runs
 from properties.strategies import mixture_mdps
 
 LONG = [
     Setting(st.builds(Run, st.just(model), st.just(3_000_000), beta=st.just(9.0)), name, costly=True)
-    for name, model in {"linear": pinned.witness_l().model, "mixture": pinned.gamble(3)}.items()
+    for name, model in {"linear": twin_actions().model, "mixture": gamble(3)}.items()
 ]
 
 

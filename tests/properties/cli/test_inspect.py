@@ -8,7 +8,8 @@ import pytest
 
 from linrl import LinearMDP, save_model
 from properties.cli import main
-from properties.papers.he_zhou_gu_2021.bounds import Problem
+from properties.papers.he_zhou_gu_2021.shared.notation import Problem
+from properties.papers.he_zhou_gu_2021.thresholds import upper_bounds
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 FOREST = SAMPLES / "forest.csv"
@@ -62,15 +63,11 @@ def test_each_threshold_is_where_its_bound_crosses_the_trivial_one(result):
     episodes = {row["source"]: row["episodes"] for row in found["thresholds"]}
     linear = Problem(4, 5, 0.9 / 4, 1, 0.05)  # the theorems speak of rewards in [0, 1]
     mixture = Problem(18, 5, 0.9 / 4, 1, 0.05, np.sqrt(3 * (3 + 3 * 0.82)))
-    bounds = [lambda p: p.regret_bound() / 5, lambda p: p.count_bound(0), lambda p: p.gap_sum_bound() / 5]
-    for problem, sources in [
-        (linear, ["Theorem 4.4", "Lemma 6.2", "Lemma 6.3"]),
-        (mixture, ["Theorem 5.2", "Lemma B.4", "Lemma B.5"]),
-    ]:
-        for source, bound in zip(sources, bounds, strict=True):
+    for problem in (linear, mixture):
+        for source, bound, trivial in upper_bounds(problem):
             before, after = 0.999 * episodes[source], 1.001 * episodes[source]
-            assert bound(problem.at(before)) > before
-            assert bound(problem.at(after)) < after
+            assert bound(problem.at(before)) > trivial * before
+            assert bound(problem.at(after)) < trivial * after
 
 
 @pytest.mark.parametrize(("kind", "theorem"), [("linear", "Theorem 4.4"), ("mixture", "Theorem 5.2")])

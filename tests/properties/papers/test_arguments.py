@@ -9,12 +9,17 @@ from scipy.optimize import brentq
 from linrl.agents import LSVIUCB
 from linrl.models import LinearMDP
 from properties.harness.compare.codec import encode
-from properties.papers.he_zhou_gu_2021.instances import GaussianRegression, Misled, Pooled, Twins
-from properties.papers.he_zhou_gu_2021.quantities.gaussian import chance_beyond, radius_needed
-from properties.papers.he_zhou_gu_2021.quantities.lock_in import never_parted, pooled_floor, stays_misled
+from properties.papers.he_zhou_gu_2021.appendix_b.proof_of_theorem_4_6 import SMALLEST_ONE_ACTION
+from properties.papers.he_zhou_gu_2021.appendix_d.proof_of_lemma_b_1 import (
+    GaussianRegression,
+    borrowed_radius,
+    chance_beyond,
+    radius_needed,
+)
 from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
-from properties.papers.he_zhou_gu_2021.statements.appendix_d import borrowed_radius
-from properties.papers.he_zhou_gu_2021.witnesses import pinned
+from properties.papers.he_zhou_gu_2021.section_6.equation_6_10 import Pooled, pooled_floor
+from properties.papers.he_zhou_gu_2021.section_6.lemma_6_3 import LONG_MISLED, Misled, stays_misled
+from properties.papers.he_zhou_gu_2021.shared.algorithm_1 import CLOSE_TWINS, Twins, twin_actions
 from properties.runs import Run
 from tests.judging import paper_check, verdict
 
@@ -47,38 +52,38 @@ def first_actions(model, episodes, **constants):
 
 @pytest.mark.parametrize("beta", [None, 1.0], ids=["at the clip", "off the clip"])
 def test_the_engine_keeps_to_the_first_twin_as_argued(beta):
-    assert never_parted(Twins(2.0**-10, 2047, 0.05, 1))
-    assert not first_actions(pinned.witness_l(2.0**-10).model, 2047, beta=beta).any()
+    assert Twins(2.0**-10, 2047, 0.05, 1).never_parted
+    assert not first_actions(twin_actions(2.0**-10).model, 2047, beta=beta).any()
 
 
 def test_the_engine_parts_the_twins_within_about_twice_the_episodes_argued():
-    assert not never_parted(Twins(2.0**-10, 2048, 0.05, 1))
-    assert first_actions(pinned.witness_l(2.0**-10).model, 4200, beta=1.0).argmax() >= 2047
+    assert not Twins(2.0**-10, 2048, 0.05, 1).never_parted
+    assert first_actions(twin_actions(2.0**-10).model, 4200, beta=1.0).argmax() >= 2047
 
 
 def test_ties_to_the_better_twin_escape_at_once():
-    model = pinned.witness_l(2.0**-10).model
+    model = twin_actions(2.0**-10).model
     swapped = replace(model, features=model.features[:, ::-1])
     assert Run(swapped, 1).gaps[0, 0, first_actions(swapped, 100)].max() == 0
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_twins_refute_up_to_the_last_episode_that_is_argued(name):
-    last = replace(pinned.TWINS, episodes=2**44 - 1)
+    last = replace(CLOSE_TWINS, episodes=2**44 - 1)
     assert refutes(TWINS[name], last)
     assert not refutes(TWINS[name], replace(last, episodes=2**44))
 
 
 @pytest.mark.parametrize(("name", "allowed"), list(zip(NAMES, (8, 4, 1, 1), strict=True)))
 def test_the_twins_refute_only_while_some_run_must_succeed(name, allowed):
-    edge = 1 / (allowed * pinned.TWINS.episodes)
-    assert refutes(TWINS[name], replace(pinned.TWINS, delta=0.999 * edge))
-    assert not refutes(TWINS[name], replace(pinned.TWINS, delta=1.001 * edge))
+    edge = 1 / (allowed * CLOSE_TWINS.episodes)
+    assert refutes(TWINS[name], replace(CLOSE_TWINS, delta=0.999 * edge))
+    assert not refutes(TWINS[name], replace(CLOSE_TWINS, delta=1.001 * edge))
 
 
 @pytest.mark.parametrize(
     ("check", "x", "field"),
-    [*((check, pinned.TWINS, "episodes") for check in TWINS.values()), (MISLED, pinned.MISLED, "repeats")],
+    [*((check, CLOSE_TWINS, "episodes") for check in TWINS.values()), (MISLED, LONG_MISLED, "repeats")],
     ids=[*NAMES, "misled"],
 )
 def test_the_claim_and_its_recheck_cross_the_bound_together(check, x, field):
@@ -93,8 +98,8 @@ def test_the_claim_and_its_recheck_cross_the_bound_together(check, x, field):
 
 def test_a_larger_constant_only_delays_the_failure():
     for check, x, later in (
-        (TWINS["regret-bound"], pinned.TWINS, Twins(2.0**-130, 10**39, 1e-41, 1e25)),
-        (MISLED, pinned.MISLED, Misled(10**39, 1e-41, 1e25)),
+        (TWINS["regret-bound"], CLOSE_TWINS, Twins(2.0**-130, 10**39, 1e-41, 1e25)),
+        (MISLED, LONG_MISLED, Misled(10**39, 1e-41, 1e25)),
     ):
         assert not refutes(check, replace(x, constant=1e25))
         assert refutes(check, later)
@@ -186,7 +191,7 @@ def test_the_cited_radius_fails_from_the_same_delta_in_floats_and_intervals(hori
     ],
 )
 def test_one_action_refutes_the_quoted_bound_where_it_applies_and_is_positive(change, refuted):
-    assert refutes(ONE_ACTION, replace(pinned.ONE_ACTION, **change)) == refuted
+    assert refutes(ONE_ACTION, replace(SMALLEST_ONE_ACTION, **change)) == refuted
 
 
 @pytest.mark.parametrize(

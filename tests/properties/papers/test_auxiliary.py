@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binom
 
 from properties.lemmas.martingales import Martingale
-from properties.papers.he_zhou_gu_2021.instances import Regression
+from properties.papers.he_zhou_gu_2021.appendix_d.proof_of_lemma_b_1 import Regression
 from tests import judging
 from tests.judging import verdict
 

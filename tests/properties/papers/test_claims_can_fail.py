@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from linrl.agents import LSVIUCB, UCRLVTR
 from linrl.engine import AgentSimulation
 from linrl.environments import HardInstance
-from properties.papers.he_zhou_gu_2021.statements import section_6_1
+from properties.papers.he_zhou_gu_2021.section_6 import equations_6_1_to_6_3
 from properties.runs import Run
 from tests.judging import over, paper_check, verdict
 
@@ -73,8 +73,8 @@ def test_the_potential_bound_refutes_too_small_a_ridge():
 
 
 def test_the_decomposition_refutes_gaps_taken_from_the_wrong_step(monkeypatch):
-    gaps = section_6_1.gaps
-    monkeypatch.setattr(section_6_1, "gaps", lambda model: np.roll(gaps(model), 1, axis=0))
+    gaps = equations_6_1_to_6_3.gaps
+    monkeypatch.setattr(equations_6_1_to_6_3, "gaps", lambda model: np.roll(gaps(model), 1, axis=0))
     assert verdict(paper_check("regret-decomposition")).verdict == "refuted"
 
 

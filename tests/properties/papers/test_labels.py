@@ -8,10 +8,14 @@ import pytest
 from linrl.models import LinearMDP
 from linrl.norms import largest_norm
 from properties.harness.search import draw
-from properties.papers.he_zhou_gu_2021 import VTR
-from properties.papers.he_zhou_gu_2021.instances import FewEpisodes, Regression
-from properties.papers.he_zhou_gu_2021.plan import runs, settings
-from properties.papers.he_zhou_gu_2021.quantities.learners import Contest
+from properties.papers.he_zhou_gu_2021.appendix_d.proof_of_lemma_b_1 import Regression
+from properties.papers.he_zhou_gu_2021.section_6.equations_6_1_to_6_3 import FewEpisodes
+from properties.papers.he_zhou_gu_2021.section_6.lemma_6_6 import RIDGE_AT_LEAST_1
+from properties.papers.he_zhou_gu_2021.sections_3_to_5.theorem_4_6 import LEARNERS
+from properties.papers.he_zhou_gu_2021.shared.algorithm_1 import LSVI_SHORT
+from properties.papers.he_zhou_gu_2021.shared.algorithm_2 import VTR_SHORT
+from properties.papers.he_zhou_gu_2021.shared.learners import Contest
+from properties.papers.he_zhou_gu_2021.shared.notation import VTR
 from properties.runs import Run
 from tests.judging import CHECKS
 
@@ -57,10 +61,10 @@ def test_every_label_is_deserved():
 @pytest.mark.parametrize(
     ("setting", "fault"),
     [
-        (runs.LSVI_SHORT.but(reading="printed"), "measures"),
-        (runs.VTR_SHORT.but(reading="printed"), "clip"),
-        (settings.LEARNERS[1], "clip"),
-        (replace(runs.RIDGE_AT_LEAST_1, constants="paper"), "constants"),
+        (LSVI_SHORT.but(reading="printed"), "measures"),
+        (VTR_SHORT.but(reading="printed"), "clip"),
+        (LEARNERS[1], "clip"),
+        (replace(RIDGE_AT_LEAST_1, constants="paper"), "constants"),
     ],
 )
 def test_a_wrong_label_is_caught(setting, fault):

@@ -1,22 +1,24 @@
-"""Witness C's argument, against the engine and against the bounds as the other claims compute them."""
+"""The argument against Theorem 5.2: its recheck, against the engine and against the claims."""
 
 import math
 from dataclasses import asdict, replace
+from itertools import product
 
 import pytest
 from flint import ctx
 
 from linrl.engine import Simulation
 from properties.harness.compare.codec import encode
-from properties.papers.he_zhou_gu_2021.bounds import Problem
-from properties.papers.he_zhou_gu_2021.instances import Gamble
+from properties.papers.he_zhou_gu_2021.appendix_b import lemma_b_4, lemma_b_5
 from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
 from properties.papers.he_zhou_gu_2021.rechecks.theorem_5_2 import conflict, lock_in
-from properties.papers.he_zhou_gu_2021.witnesses.pinned import WITNESS_C, gamble
+from properties.papers.he_zhou_gu_2021.sections_3_to_5 import theorem_5_2
+from properties.papers.he_zhou_gu_2021.shared.algorithm_2 import LUCKY_GAMBLE, Gamble, gamble
+from properties.papers.he_zhou_gu_2021.shared.notation import Problem
 from properties.runs import Run
 from tests.judging import paper_check, verdict
 
-C, GAMBLE, G = WITNESS_C, 1, 1
+C, GAMBLE, G = LUCKY_GAMBLE, 1, 1
 CLAIMS = {
     name: paper_check(name, "vtr-printed-argument").claim
     for name in ("regret-bound", "gap-sum-bound", "count-bound", "count-constraint")
@@ -65,15 +67,28 @@ def test_the_bound_on_the_estimate_needs_the_lucky_start():
 def test_the_intervals_agree_with_the_bounds_in_floats(x):
     problem = Problem(1, x.horizon, Run(gamble(x.horizon), 1).gap_min, x.episodes, x.delta, 1.0)
     regret, gaps, count, constraint = (conflict(name, **asdict(x)) for name in CLAIMS)
-    assert float(regret.bound) == pytest.approx(problem.regret_bound())
-    assert float(gaps.bound) == pytest.approx(problem.gap_sum_bound())
-    assert float(count.bound) == pytest.approx(problem.count_bound(0))
+    assert float(regret.bound) == pytest.approx(theorem_5_2.bound(problem))
+    assert float(gaps.bound) == pytest.approx(lemma_b_5.bound(problem))
+    assert float(count.bound) == pytest.approx(lemma_b_4.bound(problem, 0))
     beta, k = Run(gamble(x.horizon), 1, x.delta).task().beta(float(x.episodes)), float(x.episodes)
     noise = math.sqrt(2 * k * x.horizon**3 * math.log(1 / x.delta))
     assert float(constraint.bound) == pytest.approx(
         noise + 2 * x.horizon * beta * math.sqrt(2 * k * math.log1p(k))
     )
     assert float(regret.allowed) >= problem.failure_probability(printed=True)
+
+
+@pytest.mark.parametrize("name", CLAIMS)
+def test_the_claim_and_its_recheck_agree(name):
+    premises = set()
+    for horizon, digits, rarity in product(range(2, 25, 2), range(0, 41, 4), (1, 2, 3, 12)):
+        x = Gamble(horizon, 10**digits, 1 / 10 ** (digits + rarity))
+        claimed, rechecked = CLAIMS[name](x), conflict(name, **asdict(x))
+        assert bool(claimed.given) == rechecked.premises, x
+        sides = float(rechecked.value), float(rechecked.bound)
+        assert (claimed.left, claimed.right) == pytest.approx(sides, rel=1e-12), x
+        premises.add(rechecked.premises)
+    assert premises == {True, False}
 
 
 @pytest.mark.parametrize("name", CLAIMS)

@@ -9,8 +9,8 @@ import pytest
 from linrl.agents import make_task
 from linrl.engine import Simulation
 from linrl.planning import optimal_values, policy_values
-from properties.papers.he_zhou_gu_2021.quantities.learners import LOG_ODDS, Contest, upper_mean
 from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
+from properties.papers.he_zhou_gu_2021.shared.learners import LOG_ODDS, Contest, upper_mean
 from tests import judging
 from tests.judging import paper_check, verdict
 

@@ -1,20 +1,18 @@
 """The audit as a whole. benchmarks/judge.py runs these checks over many more seeds."""
 
-import subprocess
-import sys
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 import pytest
 
-from properties import bounds, claims, experiments, papers, recheck
+from properties import claims, papers
 from properties.harness.declare.claim import Claim
 from properties.harness.declare.options import Options
 from properties.harness.judge.attack import attack
 from properties.harness.judge.rounds import merge
 from properties.harness.results.result import Result
 from properties.harness.trials.statistics import rate_summary
-from properties.papers.he_zhou_gu_2021 import statements
+from properties.papers import he_zhou_gu_2021
 from properties.report.document import assemble
 from tests.judging import CHECKS, over, paper_check, verdict
 
@@ -39,25 +37,17 @@ def test_every_numbered_statement_has_a_check():
     assert wanted <= {check.source for check in CHECKS.values()}
 
 
-@pytest.mark.parametrize("part", [module.name for module in iter_modules(statements.__path__)])
-def test_every_statement_is_planned_and_has_no_settings_of_its_own(part):
-    stated = [
-        x for x in vars(import_module(f"{statements.__name__}.{part}")).values() if isinstance(x, Claim)
+def test_every_claim_of_the_folder_is_in_the_paper():
+    names = [
+        module.name for module in walk_packages(he_zhou_gu_2021.__path__, f"{he_zhou_gu_2021.__name__}.")
     ]
-    planned = [(claim.function, claim.source) for claim in papers.default()]
-    assert stated
-    assert not [x.name for x in stated if x.settings or (x.function, x.source) not in planned]
+    values = [value for name in names for value in vars(import_module(name)).values()]
+    declared = {(value.function, value.source) for value in values if isinstance(value, Claim)}
+    assert declared == {(claim.function, claim.source) for claim in papers.default()}
 
 
-def test_the_released_import_paths_lead_to_the_paper():
+def test_the_documented_import_leads_to_the_paper():
     assert claims.PAPER is papers.default()
-    assert experiments.EXPERIMENTS is claims.PAPER.experiments
-    assert all((bounds.Problem, recheck.recheck, recheck.Unconfirmed))
-
-
-def test_the_bounds_load_no_statement():
-    code = "import sys, properties.bounds; sys.exit(any('.statements' in name for name in sys.modules))"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_every_use_names_a_claim():

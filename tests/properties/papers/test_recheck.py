@@ -25,11 +25,11 @@ from properties.harness.declare.options import Options
 from properties.harness.declare.subject import Subject
 from properties.harness.judge.checks import judge_round
 from properties.harness.search import draw
-from properties.papers.he_zhou_gu_2021.plan.runs import LSVI_SHARP, VTR_SHARP, VTR_UNCLIPPED
 from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
 from properties.papers.he_zhou_gu_2021.rechecks.algorithms import ExactRun
 from properties.papers.he_zhou_gu_2021.rechecks.histories import follow
-from properties.papers.he_zhou_gu_2021.witnesses import pinned
+from properties.papers.he_zhou_gu_2021.shared.algorithm_1 import LSVI_SHARP, small_ridge, twin_actions
+from properties.papers.he_zhou_gu_2021.shared.algorithm_2 import VTR_SHARP, VTR_UNCLIPPED
 from tests.judging import CHECKS, paper_check, verdict
 
 KNOWN_FALSE = [name for name, check in CHECKS.items() if check.setting.erratum and not check.setting.costly]
@@ -226,7 +226,7 @@ def test_intervals_that_overlap_or_hold_zero_are_still_enclosed():
 
 
 def test_the_worst_subset_is_rechecked_given_its_history():
-    run = replace(pinned.small_ridge(), episodes=4)
+    run = replace(small_ridge(), episodes=4)
     history = run.sample_path(None, 4)
     assert "= 4 >" in recheck(witness_of("elliptical-potential", run, history, size=1, h=0))
     assert recheck(witness_of("elliptical-potential", run, size=1, h=0)) is None
@@ -236,7 +236,7 @@ def test_the_worst_subset_is_rechecked_given_its_history():
 
 @pytest.mark.parametrize(("claim", "factor"), [("optimism", 4), ("confidence-set", 1)])
 def test_witness_l_fails_after_a_multiple_of_beta_squared_episodes(claim, factor):
-    run = pinned.witness_l()
+    run = twin_actions()
     k = round(factor * run.task().beta(1) ** 2)
     assert "probability 1 >" in recheck(witness_of(claim, run, allowed=0.05, k=k + 99, h=0, s=0, a=1))
     with pytest.raises(Unconfirmed, match="holds here"):
@@ -244,11 +244,11 @@ def test_witness_l_fails_after_a_multiple_of_beta_squared_episodes(claim, factor
 
 
 def test_a_long_run_whose_path_may_change_is_left_alone():
-    assert recheck(witness_of("optimism", pinned.witness_l(2.0**-10), k=30_000_000, h=0, s=0, a=1)) is None
+    assert recheck(witness_of("optimism", twin_actions(2.0**-10), k=30_000_000, h=0, s=0, a=1)) is None
 
 
 def test_witness_l_breaks_the_repaired_assumption():
-    doctored = witness_of("optimism", pinned.witness_l(), k=30_000_000, h=0, s=0, a=1)
+    doctored = witness_of("optimism", twin_actions(), k=30_000_000, h=0, s=0, a=1)
     doctored["instance"]["fields"]["model"]["fields"]["measure_bound"] = "repaired"
     with pytest.raises(Unconfirmed, match="repaired"):
         recheck(doctored)

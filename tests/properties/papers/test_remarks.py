@@ -5,10 +5,11 @@ import pytest
 from linrl.doubling import remark_delta
 from properties.harness.compare.codec import encode
 from properties.harness.compare.evaluation import evaluate
-from properties.papers.he_zhou_gu_2021.bounds import Problem
 from properties.papers.he_zhou_gu_2021.rechecks import Unconfirmed, recheck
 from properties.papers.he_zhou_gu_2021.rechecks.remark_5_3 import growth_exponent
-from properties.papers.he_zhou_gu_2021.statements.section_4 import doubling_trick, grows_like_log
+from properties.papers.he_zhou_gu_2021.sections_3_to_5.remark_4_5 import doubling_trick, grows_like_log
+from properties.papers.he_zhou_gu_2021.sections_3_to_5.remark_5_3 import printed_grows_like_log
+from properties.papers.he_zhou_gu_2021.shared.notation import Problem
 
 
 def problem(episodes, weight_bound=None):
@@ -19,17 +20,17 @@ def figures(claim, x):
     return evaluate(claim, x, None).figures
 
 
-@pytest.mark.parametrize(("weight_bound", "power"), [(None, 1), (2.0, 3)])
-def test_the_exponent_rises_to_the_power_of_the_logarithm(weight_bound, power):
-    near, far = (
-        figures(grows_like_log, problem(k, weight_bound))["exponent of log T"] for k in (10**20, 10**70)
-    )
+@pytest.mark.parametrize(
+    ("claim", "weight_bound", "power"), [(grows_like_log, None, 1), (printed_grows_like_log, 2.0, 3)]
+)
+def test_the_exponent_rises_to_the_power_of_the_logarithm(claim, weight_bound, power):
+    near, far = (figures(claim, problem(k, weight_bound))["exponent of log T"] for k in (10**20, 10**70))
     assert 0.95 * power < near < far < power
 
 
 def test_intervals_confirm_the_cube_and_nothing_against_remark_4_5():
     x = problem(10**30, 2.0)
-    exponent = figures(grows_like_log, x)["exponent of log T"]
+    exponent = figures(printed_grows_like_log, x)["exponent of log T"]
     assert float(growth_exponent(3, 4, 0.25, 10**30, 2.0)) == pytest.approx(exponent)
     assert "(log T)^2.9" in recheck({"claim": "expected-regret-growth", "instance": encode(x)})
     with pytest.raises(Unconfirmed):

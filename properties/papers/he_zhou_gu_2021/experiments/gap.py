@@ -8,7 +8,7 @@ from linrl.agents import make_task
 from linrl.arrays import Floats
 from linrl.engine import Simulation
 
-from ..bounds import Sizes, chosen_episodes, final_bound
+from ..sections_3_to_5.theorem_4_6 import Sizes, chosen_episodes, regret_floor
 from . import models
 from .figures import Json, exponent, measured, number, panel, reference, seeds, sized
 
@@ -44,7 +44,7 @@ def _sweep(
     title: str, cases: list[tuple[Sizes, int]], radii: dict[str, float | None], run_seeds: list[int]
 ) -> tuple[Json, str]:
     """A panel, and what it shows."""
-    inverse, bound = np.array([(1 / x.gap, final_bound(x)) for x, _ in cases]).T
+    inverse, bound = np.array([(1 / x.gap, regret_floor(x)) for x, _ in cases]).T
     series, findings = [], []
     for agent, beta in radii.items():
         halves = np.array([[_halves(agent, x.gap, k, beta, seed) for x, k in cases] for seed in run_seeds])

@@ -1,1 +1,0 @@
-"""What the statements measure on an instance."""

@@ -1,0 +1,1 @@
+"""Sections 3 to 5: the Bellman equations, the four theorems, and the remarks on them."""

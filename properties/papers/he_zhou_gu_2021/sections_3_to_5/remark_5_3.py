@@ -1,0 +1,71 @@
+"""Remark 5.3: the expected regret of UCRL-VTR."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from properties.harness import Comparison, Erratum, Figure, claim
+
+from ..rechecks import recheck
+from ..shared.notation import VTR, Problem
+from . import remark_4_5, theorem_5_2
+from .remark_4_5 import ALL_SIZES, LARGER_DELTA, at_remark_delta, grows_at_most_like, remark_numbers
+
+MISSING_CUBE = Erratum(
+    "typo",
+    "The last line of Remark 5.3 has log T, which the paper's Õ does not hide, but the bound on the line "
+    "above it grows like log³T.",
+    "Write log³T, as the abstract does.",
+    title="log T for log³T in Remark 5.3",
+    effect="None: Theorem 5.2 itself has the cube.",
+    minor=True,
+    harmless=True,
+)
+
+
+HUGE_K = at_remark_delta(Problem(1, 1, 1.0, 1, 1, 1.0), 10**70)
+
+LARGE_K = remark_numbers(VTR, 20).but(pinned=[HUGE_K])
+
+
+failure_cost = claim(
+    "failure-cost",
+    source="Remark 5.3",
+    formula=r"T \Pr[\bar\Omega] \le \frac{\log(H/\mathrm{gap}_{\min}) + 1/(2e)}{H}",
+    over=remark_numbers(VTR, 0).but(pinned=[HUGE_K]),
+    neighbour=LARGER_DELTA,
+)(remark_4_5.failure_cost.function)
+
+
+failure_cost_on_symbols = claim(
+    "failure-cost",
+    source="Remark 5.3",
+    formula=failure_cost.formula,
+    over=replace(ALL_SIZES, agent=VTR),
+)(remark_4_5.failure_cost_on_symbols.function)
+
+
+@claim(
+    "expected-regret-growth",
+    source="Remark 5.3",
+    formula=r"\text{the bound on } \mathbb{E}[\mathrm{Regret}(K)] \text{ is } O(\iota \log T)",
+    uses=["regret-bound", "failure-cost"],
+    over=LARGE_K.but(erratum=MISSING_CUBE, recheck=recheck),
+)
+def printed_grows_like_log(x: Problem) -> Iterator[Comparison | Figure]:
+    """Apart from ι, which is of order log log T, the bound on the expected regret grows no faster than
+    log T. The rate is measured as the exponent of log T between K and K² episodes."""
+    return grows_at_most_like(x, theorem_5_2.printed_bound, 1)
+
+
+@claim(
+    "expected-regret-growth",
+    source="Remark 5.3",
+    formula=r"\text{the bound on } \mathbb{E}[\mathrm{Regret}(K)] \text{ is } O(\iota \log^3 T)",
+    uses=["regret-bound", "failure-cost"],
+    over=LARGE_K,
+    reading="repaired",
+)
+def grows_like_log_cubed(x: Problem) -> Iterator[Comparison | Figure]:
+    """Apart from ι, the bound on the expected regret grows no faster than log³T. The rate is measured as the
+    exponent of log T between K and K² episodes. The remark names Theorem 4.4, which is read as 5.2."""
+    return grows_at_most_like(x, theorem_5_2.printed_bound, 3)

@@ -1,1 +1,0 @@
-"""Counterexamples: `pinned` holds those known in advance, and `recheck` verifies any without rounding."""

@@ -1,0 +1,41 @@
+"""Ways to adjust the models, runs and settings that a claim about runs is tried on."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from hypothesis import strategies as st
+
+from linrl.models import LinearMDP, LinearMixtureMDP
+from properties.harness import Setting
+from properties.harness.declare.subject import has_subject
+from properties.runs import Run
+
+Model = TypeVar("Model", LinearMDP, LinearMixtureMDP)
+
+
+def halved(model: Model) -> Model:
+    """The `model` with half its rewards."""
+    name = "reward_weights" if isinstance(model, LinearMDP) else "rewards"
+    return replace(model, **{name: getattr(model, name) / 2})
+
+
+def terminating(model: LinearMixtureMDP) -> LinearMixtureMDP:
+    """The `model`, started in its first state, with a last state that absorbs and pays nothing."""
+    features, rewards = model.features.copy(), model.rewards.copy()
+    features[-1], rewards[:, -1] = 0, 0
+    features[-1, :, -1] = model.features[0, 0].sum(axis=0)  # its product with every θ_h is 1
+    return LinearMixtureMDP(features, model.weights, rewards)
+
+
+@st.composite
+def also(draw: st.DrawFn, general: st.SearchStrategy[Run], special: st.SearchStrategy[Run]) -> Run:
+    """A run from `general` or from `special`. An audit of a given model has only the former."""
+    return draw(general if has_subject() else general | special)
+
+
+def with_gap(setting: Setting) -> Setting:
+    """The runs of `setting` whose model has an action that is not optimal, and so a gap_min."""
+    kept = [run for run in setting.pinned if run.gap_min is not None]
+    return replace(
+        setting, strategy=setting.strategy.filter(lambda run: run.gap_min is not None), pinned=kept
+    )
