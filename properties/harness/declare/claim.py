@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
 
@@ -123,54 +123,37 @@ class Claim:
                 ) from None
 
     @classmethod
-    def stating(cls, name: str, **about: Unpack[About]) -> Callable[[Callable[..., Any]], Self]:
-        """A decorator for a claim that does not yet say where it is tried. `over` adds that."""
-        if not isinstance(name, str) or not name:
-            raise ClaimError('a claim needs a name: write @claim("my-lemma", over=...)')
-        uses = list(about.get("uses", ()))
-        return lambda function: cls(
-            function=without_cache(function),
-            name=name,
-            source=about.get("source", ""),
-            settings=(),
-            uses=tuple(used.name if isinstance(used, Claim) else used for used in uses),
-            formula=about.get("formula", ""),
-            failure_probability=_of_instance(about.get("failure_probability")),
-            in_expectation=_of_instance(about.get("in_expectation")),
-            premises=tuple(used for used in uses if isinstance(used, Claim)),
-        )
-
-    @classmethod
     def declaring(
         cls, name: str, *, over: Over, **options: Unpack[Keywords]
     ) -> Callable[[Callable[..., Any]], Self]:
         """The decorator behind `claim`, whose docstring describes the parameters."""
         if unknown := options.keys() - Keywords.__optional_keys__ - {each.name for each in fields(Setting)}:
             raise ClaimError(f"{name!r} has the keyword `{min(unknown)}`, which `claim` does not know")
-        given: dict[str, Any] = dict(options)
-        state = cls.stating(name, **{key: given.pop(key) for key in About.__optional_keys__ & options.keys()})
-        settings = settings_of(name, over)
-        return lambda function: state(function).over(settings, **given)
+        if not isinstance(name, str) or not name:
+            raise ClaimError('a claim needs a name: write @claim("my-lemma", over=...)')
+        overrides: dict[str, Any] = {
+            key: x for key, x in options.items() if key not in About.__optional_keys__
+        }
+        uses = list(options.get("uses", ()))
+        settings = tuple(setting.but(**overrides) for setting in settings_of(name, over))
+        parameters = settings[0].parameters
 
-    def over(
-        self,
-        over: Over,
-        *,
-        source: str | Mapping[str, str] | None = None,
-        **expectations: Unpack[Expectations],
-    ) -> Self:
-        """The same statement in other settings, and perhaps from another source."""
-        settings = tuple(setting.but(**expectations) for setting in settings_of(self.name, over))
-        made = replace(
-            self,
-            place=here(),
-            settings=settings,
-            source=self.source if source is None else source,
-            failure_probability=_by_name(self.failure_probability, settings[0].parameters),
-            in_expectation=_by_name(self.in_expectation, settings[0].parameters),
-        )
-        enrol(made)
-        return made
+        def declare(function: Callable[..., Any]) -> Any:
+            made = cls(
+                function=without_cache(function),
+                name=name,
+                source=options.get("source", ""),
+                settings=settings,
+                uses=tuple(used.name if isinstance(used, Claim) else used for used in uses),
+                formula=options.get("formula", ""),
+                failure_probability=_by_name(_of_instance(options.get("failure_probability")), parameters),
+                in_expectation=_by_name(_of_instance(options.get("in_expectation")), parameters),
+                premises=tuple(used for used in uses if isinstance(used, Claim)),
+            )
+            enrol(made)
+            return made
+
+        return declare
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.function(*args, **kwargs)

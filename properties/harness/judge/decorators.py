@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Unpack
 
-from properties.harness.declare.claim import About, Claim, Keywords
+from properties.harness.declare.claim import Claim, Keywords
 from properties.harness.declare.options import Options
 from properties.harness.declare.setting import Over
 from properties.harness.judge.checks import judge
@@ -67,8 +67,3 @@ def claim(
     'refuted'
     """
     return CheckableClaim.declaring(name, over=over, **options)
-
-
-def statement(name: str, **about: Unpack[About]) -> Callable[[Callable[..., Any]], CheckableClaim]:
-    """Like `claim`, for one that does not yet say where it is tried. Its method `over` adds that."""
-    return CheckableClaim.stating(name, **about)

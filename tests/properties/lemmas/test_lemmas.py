@@ -10,6 +10,7 @@ from latex2mathml.converter import convert
 
 from properties import lemmas
 from properties.harness import Neighbour, Paper, at_most, claim
+from properties.harness.declare.claim import Check
 from properties.harness.declare.options import Options
 from properties.harness.judge.attack import attack
 from properties.lemmas import deviations, mdps
@@ -32,7 +33,8 @@ FACTORS = {
 
 def refuted(lemma, twin):
     """The search stops at a refutation, so it seldom spends this effort."""
-    (check,) = lemma.over(lemma.settings, effort=10).checks
+    (setting,) = lemma.settings
+    check = Check(lemma, setting.but(effort=10))
     return attack(check, Options(0, "quick"), neighbour=twin).counterexample is not None
 
 
