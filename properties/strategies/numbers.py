@@ -1,6 +1,7 @@
 """Real and whole numbers, as a lemma quantifies over them. To a proof, an open end is no bound at all."""
 
 import math
+from fractions import Fraction
 from numbers import Real
 
 from hypothesis import strategies as st
@@ -50,7 +51,8 @@ def _just_inside(end: float, other_end: float) -> float:
 def integers(low: float | None = None, high: float | None = None) -> st.SearchStrategy[int]:
     """Whole numbers from `low` to `high`, both included. An open end reaches 2⁵³, where floats are exact."""
     low, high = _ends(low, high)
-    first, last = None if low is None else math.ceil(low), None if high is None else math.floor(high)
+    first = None if low is None else math.ceil(Fraction(str(low)))  # as written: 1e23 is 10²³
+    last = None if high is None else math.floor(Fraction(str(high)))
     least, most = closed(first, last, LARGEST_WHOLE)
     if least > most:
         raise InputError(f"there is no whole number from {low} to {high}")

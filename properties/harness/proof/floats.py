@@ -3,9 +3,10 @@
 import math
 from fractions import Fraction
 
+from properties.harness.compare.rounding.precise import DENOMINATOR, DIGITS
 from properties.harness.proof.terms import ONE, NoProofError, Term, exp, log, make, term
 
-DIGITS, DENOMINATOR, BITS = 12, 10_000, 24
+BITS = 24
 
 DOUBT = Fraction(1, 10**6)
 """By what share an unknown float may be off. Its last place is no guide: 1 − 0.99 is off by five."""

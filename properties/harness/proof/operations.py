@@ -83,6 +83,19 @@ _KEEP_TRUTH = ("multiply", "maximum", "minimum", "clip", "absolute")
 """Of truth values, numpy makes these a truth value again, and the sum of two such is their `or`."""
 
 
+_KEEP_INTEGERS = {
+    *("add", "subtract", "multiply", "floor_divide", "remainder", "power", "square", "negative", "positive"),
+    *("conjugate", "absolute", "sign", "maximum", "minimum", "clip", "where"),
+}
+
+
+def gives_float(name: str, floats: list[bool]) -> bool:
+    """Whether the result is sure to be a float, given which operands are. `math.floor` gives an integer."""
+    if name in _KEEP_INTEGERS:
+        return any(floats[1:] if name == "where" else floats)
+    return name not in ("floor", "ceil")
+
+
 def operate(name: str, operands: list[Term]) -> Term:
     all_logical = all(x.op in LOGICAL for x in operands)
     if name == "where":

@@ -14,6 +14,7 @@ import numpy as np
 from properties.harness.proof.operations import OPERATIONS
 from properties.harness.proof.path import PATH, refuse
 from properties.harness.proof.symbols import (
+    Kind,
     Symbol,
     Symbols,
     apply,
@@ -133,7 +134,7 @@ class _Function:
             PATH.get().suspect(f"it uses `{name}`, which works in floats and which the prover does not know")
         elif not (_symbols(found) or only_sizes or function in _SHAPES):
             refuse(f"it uses `{name}`, which the prover does not know")
-        return symbolic(found)
+        return lift(found) if type(found) is int and function not in _SHAPES else symbolic(found)
 
 
 def _array_of_symbols(values: Any) -> np.ndarray:
@@ -141,15 +142,23 @@ def _array_of_symbols(values: Any) -> np.ndarray:
 
 
 def _build(function: Any, values: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    """An array with a `dtype` other than `float` stays as numpy made it."""
-    if options.get("dtype") in (float, np.float64):
-        options = options | {"dtype": None}
+    """An array with a `dtype` other than `float` stays as numpy made it, and so takes no symbol."""
     if function is np.arange:
         values = tuple(x.__index__() for x in values)
-    found = function(*values, **options)
-    if found.dtype == object:
-        return found.view(Symbols) if found.base is not None else lift_array(found)
-    return lift_array(found) if options.get("dtype") is None and found.dtype.kind in "if" else found
+    if dtypes := [x for x in values[1:] if type(x) is not Symbol and isinstance(x, type | str | np.dtype)]:
+        values, options = values[:-1], options | {"dtype": dtypes[-1]}
+    dtype = options.get("dtype")
+    if dtype is not None and np.dtype(dtype) != float:
+        return function(*values, **options)
+    found = function(*values, **options | {"dtype": None})
+    least = Kind.TRUTH if dtype is None else Kind.FLOAT
+    if (
+        function is np.asarray
+        and type(values[0]) is Symbols
+        and (dtype is None or values[0].flat[0].is_float)
+    ):
+        return values[0]
+    return lift_array(found, least) if found.dtype.kind in "ifO" or dtype is not None else found
 
 
 class _Module:

@@ -11,10 +11,11 @@ import sys
 import sysconfig
 from argparse import Namespace
 from collections import deque
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, partial, partialmethod
+from io import IOBase
 from types import (
     BuiltinMethodType,
     CodeType,
@@ -128,6 +129,8 @@ class Surroundings:
             return self.lend(value.__wrapped__, name)
         if isinstance(value, np.ndarray):
             return self._array(value, name)
+        if isinstance(value, Iterator) and not isinstance(value, IOBase):
+            return _refusing_iterator(name)
         if isinstance(value, partial):
             keywords = {key: self.lend(each, name) for key, each in value.keywords.items()}
             return partial(self.lend(value.func, name), *self.lend(value.args, name), **keywords)
@@ -257,6 +260,11 @@ class Surroundings:
         self._loans.append(loan)
         if not _same(loan.before, lent):
             write(lent)
+
+
+def _refusing_iterator(name: str) -> Iterator[Any]:
+    """What is taken from an iterator cannot be put back."""
+    return iter(partial(refuse, f"it takes from the iterator `{name}`, which a call uses up"), None)
 
 
 def _same(one: list[Any], other: list[Any]) -> bool:

@@ -6,8 +6,11 @@ Symbols are told from other values by `type`, never by `isinstance`, which they 
 import dis
 import math
 import sys
+from collections.abc import Iterable
+from enum import IntEnum
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -15,7 +18,7 @@ import numpy as np
 
 from properties.harness.proof import floats
 from properties.harness.proof.intervals import at, fraction
-from properties.harness.proof.operations import OPERATIONS, SUMS, as_truth, operate
+from properties.harness.proof.operations import OPERATIONS, SUMS, as_real, as_truth, gives_float, operate
 from properties.harness.proof.path import PATH, refuse
 from properties.harness.proof.terms import FALSE, LOGICAL, MOST_BITS, TRUE, Term, bits, rounded, term
 
@@ -35,7 +38,7 @@ def lift(value: Any) -> "Symbol":
     if not isinstance(value, float) or not math.isfinite(value):
         refuse(f"it computes with {value!r:.40}, which is not a finite float, an integer or a fraction")
     exact, reading = floats.read(float(value))
-    return Symbol(exact, term(Fraction(value)), value, reading)
+    return Symbol(exact, term(Fraction(value)), value, reading, is_float=True)
 
 
 def used(value: Any) -> "Symbol":
@@ -54,7 +57,8 @@ def apply(name: str, *operands: Any) -> "Symbol":
     in_floats = operate(name, parts)
     in_floats = rounded(in_floats, *parts) if name in SUMS else rounded(in_floats)
     PATH.get().record(exact, in_floats)
-    return Symbol(exact, in_floats)
+    is_float = exact.op not in LOGICAL and gives_float(name, [x.is_float for x in symbols])
+    return Symbol(exact, in_floats, is_float=is_float)
 
 
 def is_small_and_whole(symbol: "Symbol") -> bool:
@@ -89,8 +93,28 @@ def symbolic(value: Any) -> Any:
     return value.view(Symbols) if type(value) is np.ndarray and value.dtype == object else value
 
 
-def lift_array(array: np.ndarray) -> np.ndarray:
-    return np.fromiter(map(lift, array.flat), dtype=object).reshape(array.shape).view(Symbols)
+class Kind(IntEnum):
+    """What numpy would store a number as. An array has the greatest kind of its entries."""
+
+    TRUTH, INTEGER, FLOAT = range(3)
+
+
+def _kind(symbols: Iterable["Symbol"]) -> Kind:
+    kinds = (
+        Kind.FLOAT if x.is_float else Kind.TRUTH if x.term.op in LOGICAL else Kind.INTEGER for x in symbols
+    )
+    return max(kinds, default=Kind.TRUTH)
+
+
+def lift_array(array: np.ndarray, least: Kind = Kind.TRUTH) -> np.ndarray:
+    """A new array of symbols that are all of one kind, as numpy's entries are, and of at `least` that one."""
+    symbols = [lift(x) for x in array.flat]
+    if (kind := max(least, _kind(symbols))) > Kind.TRUTH:
+        is_float = kind is Kind.FLOAT
+        symbols = [
+            Symbol(as_real(x.term), as_real(x.in_floats), x.source, x.reading, is_float) for x in symbols
+        ]
+    return np.fromiter(symbols, dtype=object).reshape(array.shape).view(Symbols)
 
 
 def elementwise(name: str, *operands: Any) -> Any:
@@ -124,7 +148,11 @@ class Symbols(np.ndarray):
         return super().__getitem__(_plain_index(index))
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        super().__setitem__(_plain_index(index), value)
+        own, stored = _kind(map(lift, islice(self.flat, 1))), lift_array(objects(value))
+        if _kind(stored.flat) > own:
+            PATH.get().suspect("it stores a number in an array of integers or truth values, which may cut it")
+        stored = lift_array(stored, own).view(np.ndarray)
+        super().__setitem__(_plain_index(index), stored if stored.ndim else stored[()])
 
 
 def _plain_index(index: Any) -> Any:
@@ -141,9 +169,12 @@ def _plain_index(index: Any) -> Any:
 def _method(name: str, *, swap: bool = False) -> Any:
     def method(*operands: Any) -> Any:
         kinds = [type(x) for x in operands]
-        if any(issubclass(kind, list | tuple | str | type(None)) for kind in kinds):
-            return NotImplemented  # as a Python number answers, so that [0] * n repeats
-        arrays = any(issubclass(kind, np.ndarray) for kind in kinds)
+        sequence = any(issubclass(kind, list | tuple) for kind in kinds)
+        if (sequence and name == "multiply") or any(issubclass(kind, str | type(None)) for kind in kinds):
+            return NotImplemented  # as a number answers, so that [0] * n repeats
+        if sequence and name in ("equal", "not_equal"):
+            PATH.get().suspect("it compares a number with a list, which Python and numpy do differently")
+        arrays = sequence or any(issubclass(kind, np.ndarray) for kind in kinds)
         return (elementwise if arrays else apply)(name, *(operands[::-1] if swap else operands))
 
     return method
@@ -168,9 +199,10 @@ class Symbol:
     """`term` is its exact value, and `in_floats` encloses what the machine computes in its place.
 
     `source` is the number that it was lifted from, if any, and `reading` words for how that was read.
+    `is_float` says that its type on numbers is sure to be a float.
     """
 
-    __slots__ = ("in_floats", "reading", "source", "term")
+    __slots__ = ("in_floats", "is_float", "reading", "source", "term")
 
     __add__, __radd__ = _both("add")
     __sub__, __rsub__ = _both("subtract")
@@ -188,8 +220,11 @@ class Symbol:
     __floor__, __ceil__ = _method("floor"), _method("ceil")
     __array_ufunc__ = _ufunc
 
-    def __init__(self, term: Term, in_floats: Term, source: Any = None, reading: str = "") -> None:
-        self.term, self.in_floats, self.source, self.reading = term, in_floats, source, reading
+    def __init__(
+        self, term: Term, in_floats: Term, source: Any = None, reading: str = "", is_float: bool = False
+    ) -> None:
+        self.term, self.in_floats, self.is_float = term, in_floats, is_float
+        self.source, self.reading = source, reading
 
     def __divmod__(self, other: Any) -> tuple[Any, Any]:
         return self // other, self % other

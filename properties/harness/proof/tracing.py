@@ -9,7 +9,7 @@ import numpy as np
 
 from properties.harness.compare import mistakes
 from properties.harness.declare.claim import Claim
-from properties.harness.declare.comparison import Comparison, leading
+from properties.harness.declare.comparison import Comparison, Unread, leading, noting
 from properties.harness.declare.domain import Domain
 from properties.harness.proof import floats
 from properties.harness.proof.intervals import Ends, bounded
@@ -132,13 +132,15 @@ def _follow(claim: Claim, domain: Domain, ends: Ends, path: Path) -> list[_Said]
     token, surroundings = PATH.set(path), Surroundings()
     try:
         values = {name: surroundings.lend(value, name) for name, value in domain.constants.items()}
-        values |= {x.detail[0]: Symbol(x, rounded(x) if x.whole else x) for x in ends}
+        values |= {x.detail[0]: Symbol(x, rounded(x) if x.whole else x, is_float=not x.whole) for x in ends}
         instance, function = domain.instance(values), surroundings.lend(claim.function, claim.name)
-        with warnings.catch_warnings(action="ignore"), watching(path, surroundings):
+        with warnings.catch_warnings(action="ignore"), watching(path, surroundings), noting() as made:
             outcome = function(**instance) if claim.named else function(instance)
             comparisons = (item for item in mistakes.items(outcome) if isinstance(item, Comparison))
             for number, comparison in enumerate(comparisons):
                 said += _entries(number, comparison)
+        if any(type(comparison) is Unread for comparison in made):
+            path.suspect("it makes a comparison that it neither returns nor reads")
     except Refused as reason:
         path.suspect(str(reason))
     except (Exception, SystemExit) as error:

@@ -18,6 +18,7 @@ from benchmarks import programs
 from properties.harness import at_least, at_most, claim, equal, less_than
 from properties.harness.declare.domain import domain_of
 from properties.harness.proof import prover
+from properties.harness.proof.path import PATH
 from properties.harness.results.witness import replay
 from properties.strategies import integers, reals
 
@@ -221,7 +222,7 @@ def test_a_comparison_that_is_dropped_is_noticed():
         result = judged(function)
         assert result.verdict == "error"
         assert "neither returns nor yields" in result.message
-    assert judged(lambda x: [at_most(x, 1), at_most(x, 2)][:1]).proof
+    assert judged(lambda x: [at_most(x, 1), at_most(x, 2)][:1]).verdict == "holds"
     assert judged(lambda x: at_most(x * x, 0.25, given=x <= below_half(x).right)).proof
 
 
@@ -358,11 +359,14 @@ def test_a_memo_holds_numbers_afterwards():
     assert memo == {3: math.log(6)}
 
 
+def differs_on_numbers(n, where):
+    """It stands for any way of telling symbols from numbers that the prover has not foreseen."""
+    return np.where(where, -n, n) if PATH.get(None) is None else n
+
+
 def test_one_point_of_disagreement_ends_a_proof():
     def function(n):
-        whole = np.array([n, n])
-        whole[0] = np.where(n == 10**6, n + 0.5, n)  # an array of integers drops the half
-        return equal(whole[0], np.where(n == 10**6, n + 0.5, n))
+        return at_least(differs_on_numbers(n, n == 10**6), 0)
 
     assert "another on numbers, at x = 1000000" in attempt(function, COUNTS).unproved
     assert judged(function, COUNTS).verdict == "refuted"
@@ -370,15 +374,64 @@ def test_one_point_of_disagreement_ends_a_proof():
 
 def test_a_disagreement_that_only_the_search_meets_ends_a_proof():
     def function(n):
-        extra = np.where((n > 10**5) & (n < 9 * 10**5), 0.5, 0)
-        whole = np.array([n, n])
-        whole[0] = n + extra
-        return at_most(whole[0], n + 1)
+        return at_most(differs_on_numbers(n, (n > 10**5) & (n < 9 * 10**5)), n)
 
     assert attempt(function, COUNTS).proof
     result = judged(function, COUNTS)
     assert (result.verdict, result.proof) == ("holds", None)
     assert "another on numbers" in result.unproved
+
+
+def stored_in_integers(n):
+    whole = np.array([0, 0])
+    whole[0] = bump = np.where(n == NEEDLE, 0.5, 0)
+    return at_least(whole[0], bump)
+
+
+def floats_from_truths(n):
+    ones = np.array([True, True], dtype=float)
+    return at_most(np.where(n == NEEDLE, ones @ ones, 0), 1)
+
+
+def dropped_at_one_point(n):
+    [at_least(abs(n - NEEDLE), 1)]
+    return at_least(n, 1)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        stored_in_integers,
+        floats_from_truths,
+        dropped_at_one_point,
+        lambda n: at_most(np.sum(np.abs(n) == [NEEDLE, 0]), 0),
+        lambda n: at_most(n * (1 + 1 / math.factorial(20)), n),
+    ],
+)
+def test_numpys_types_and_other_slips_give_no_false_proof(function):
+    assert attempt(function, COUNTS).proof is None
+
+
+def test_an_array_of_floats_takes_any_number():
+    def function(x):
+        v = np.zeros(2)
+        v[:] = 1
+        v[0] = x / 2
+        same = np.asarray(v, float)
+        same[1] = x > 2
+        return at_most(v.sum(), 0.5)
+
+    assert attempt(function).proof
+
+
+def test_an_end_of_integers_is_read_as_it_is_written():
+    assert attempt(lambda n: less_than(n, 1e23), integers(1, 1e23)).proof is None
+
+
+def test_an_iterator_is_not_used_up():
+    grid = zip([1, 2], [2, 1], strict=True)
+    assert "iterator" in attempt(lambda x: [at_most(a * x, b) for a, b in grid]).unproved
+    assert len(list(grid)) == 2
 
 
 def test_a_small_finite_domain_is_swept_if_there_is_no_proof():

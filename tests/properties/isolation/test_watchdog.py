@@ -79,5 +79,5 @@ def test_ctrl_c_stops_a_claim_that_swallows_it(over):
 
 
 def test_arithmetic_on_huge_integers_is_stopped():
-    with pytest.raises(watchdog.Hung), watchdog.interrupting(0.2, "--timeout"):
+    with pytest.raises(watchdog.Hung), watchdog.interrupting(watchdog.TimeLimit(0.2), "--timeout"):
         pow(3, 10**9)
