@@ -40,12 +40,14 @@ class CheckItem(pytest.Item):
         self.extra_keyword_matches.update(check.keywords)
 
     def setup(self) -> None:
+        """Record what the report needs even if this item never ends."""
         self.user_properties.append((self.total_key, self.config.stash[_TOTAL]))
         if hasattr(self.config, "workerinput"):  # the result that stands if this xdist worker dies
             lost = replace(describe(self.check), message=_LOST)
             self.user_properties.append((self.key, json.dumps(asdict(lost))))
 
     def runtest(self) -> None:
+        """Judge the check, unless that was done with another that shares its runs, and record the result."""
         judged = self.config.stash.setdefault(_JUDGED, {})
         if self.check.id not in judged:
             try:
@@ -75,14 +77,16 @@ class CheckItem(pytest.Item):
         return sharing(item.check for item in later if isinstance(item, CheckItem))[0]
 
     def reportinfo(self) -> tuple[Path, int, str]:
+        """The claim's file and line, and this item's name, for pytest to show."""
         place = self.check.claim.place
         return Path(place.file), place.line - 1, self.name
 
 
 def collect(collector: pytest.Module, key: str, total_key: str) -> list[pytest.Item]:
-    """The items for the module's claims and suites that are new, all on the first call.
+    """The items for the claims in the module `collector` that no earlier module had.
 
-    Each stores its result under `key`, and under `total_key` how many there were before any was deselected.
+    pytest calls this for each of them, and the first call returns all. Each item stores its result under
+    `key`, and under `total_key` how many there were before any was deselected.
     """
     if collector.stash.get(_SCANNED, False):
         return []
@@ -118,6 +122,7 @@ def collect(collector: pytest.Module, key: str, total_key: str) -> list[pytest.I
 
 
 def options(config: pytest.Config) -> Options:
+    """The seed and the profile in pytest's `config`."""
     return Options(config.option.linrl_seed, config.option.linrl_profile)
 
 

@@ -21,9 +21,10 @@ from properties.report.document import Report, assemble
 
 
 class Audit:
-    """Ends the run at once, with status 2, if the report's folder cannot be used.
+    """Gathers the results of a pytest run with this `config` into a report.
 
-    `unread` says that pytest failed to collect some file.
+    It ends the run at once, with status 2, if the report's folder cannot be used. `unread` says that pytest
+    failed to collect some file.
     """
 
     def __init__(self, config: pytest.Config, *, unread: bool) -> None:
@@ -37,7 +38,10 @@ class Audit:
             pytest.exit(printable(f"linrl: error: {error} (--linrl-out)"), returncode=2)
 
     def write(self, results: list[str], experiments: list[Any], total: int, session: pytest.Session) -> None:
-        """`results` are JSON, and `total` checks were collected. A folder that fails does not lose them."""
+        """Write the report of `session`, in a temporary folder if the chosen one fails.
+
+        `results` are JSON, `experiments` are pairs of a name and a figure, and `total` checks were collected.
+        """
         try:
             self._store(self._report(results, experiments, total, session), self.folder)
         except InputError as error:
@@ -53,6 +57,7 @@ class Audit:
                 print(f"\n{printable(note)}", file=sys.stderr)
 
     def summarise(self, reporter: pytest.TerminalReporter) -> None:
+        """Print the verdicts and any notes through pytest's `reporter`."""
         verbose, strict = self.config.option.verbose > 0, self.config.option.linrl_strict
         # If pytest meets one character that it cannot encode, it escapes all the text, even the newlines.
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
@@ -117,10 +122,13 @@ class Audit:
 
     def _command(self) -> str:
         option = self.config.option
-        words = ["pytest", *["--pyargs"] * option.pyargs, *self.config.args]
+        words = ["pytest", "--pyargs"] if option.pyargs else ["pytest"]
+        words += self.config.args
         words += [x for pair in (("-k", option.keyword), ("-m", option.markexpr)) if pair[1] for x in pair]
         words += [*self._ignored(), *(f"--deselect={name}" for name in option.deselect or ())]
         words += [f"--linrl-profile={option.linrl_profile}", f"--linrl-seed={option.linrl_seed}"]
         if any(str(word).startswith("--linrl-timeout") for word in self.config.invocation_params.args):
             words.append(f"--linrl-timeout={option.linrl_timeout:g}")
-        return shlex.join(words + ["--linrl-strict"] * option.linrl_strict)
+        if option.linrl_strict:
+            words.append("--linrl-strict")
+        return shlex.join(words)

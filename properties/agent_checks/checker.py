@@ -3,9 +3,14 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
-from properties.agent_checks.conformance.constants import constants
+from properties.agent_checks.conformance.constants import (
+    FittedConstant,
+    constant_record,
+    fitted_radius,
+    fitted_ridge,
+)
 from properties.agent_checks.conformance.criteria import Examiner, left_out
 from properties.agent_checks.conformance.request import CheckRequest, Conditions
 from properties.agent_checks.conformance.runner import Candidate, Runner
@@ -16,6 +21,7 @@ from properties.agent_checks.diagnosis.wording import Diagnosis
 from properties.harness.compare.totals import Tally
 from properties.harness.declare.seeds import derive_seed
 from properties.harness.search import draw
+from properties.report.document import AgentConstants
 
 ENOUGH = 100
 """The informative comparisons that a pass needs, where β or λ is not the task's."""
@@ -23,7 +29,13 @@ ENOUGH = 100
 
 @dataclass
 class Findings:
-    """What a check of an agent came to. `stays` is why the agent had no process of its own."""
+    """What a check of an agent came to.
+
+    `totals` counts each criterion's comparisons in each run. `variant` is the way of clipping that was
+    recognised, and `skipped` the stages that ran out of time. `radius` and `ridge` are β and λ, if fitted.
+    `saturated` says that too few values were below the cap to judge by. `stays` is why the agent had no
+    process of its own.
+    """
 
     totals: dict[str, list[Tally]] = field(default_factory=dict)
     failure: Failure | None = None
@@ -32,18 +44,21 @@ class Findings:
     variant: str | None = None
     unclipped: bool = False
     skipped: list[str] = field(default_factory=list)
-    constants: dict[str, Any] | None = None
+    constants: AgentConstants | None = None
+    radius: FittedConstant | None = None
+    ridge: FittedConstant | None = None
     cap_unreached: bool = False
     saturated: bool = False
     stays: str | None = None
 
     @property
     def verdict(self) -> Literal["passed", "faulty", "inconclusive"]:
+        """A pass needs every stage finished, and enough values below the cap."""
         return "faulty" if self.failure else "inconclusive" if self.skipped or self.saturated else "passed"
 
 
 class Checker(AbstractContextManager["Checker"]):
-    """Use it in a `with` block, which ends the agent's process."""
+    """One check of `agent`, as `request` asks. Use it in a `with` block, which ends the agent's process."""
 
     runner_class, follow_up_class = Runner, FollowUp
 
@@ -56,6 +71,7 @@ class Checker(AbstractContextManager["Checker"]):
         self.runner.stop()
 
     def check(self, stages: Sequence[Series] = STAGES, progress: Callable[[str], object] = str) -> Findings:
+        """Run `stages` until the first failure, and diagnose that. `progress` is told of each new step."""
         findings = Findings(failure=self.session.calibrate())
         conditions = self.session.conditions
         examiner = Examiner(conditions)
@@ -75,7 +91,12 @@ class Checker(AbstractContextManager["Checker"]):
                 f"{examiner.clips[0]}; {'single' if conditions.single_precision else 'double'} precision"
             )
             if self.request.other_constants:
-                findings.constants = constants(conditions, examiner.fits)
+                findings.radius = fitted_radius(examiner.fits) if conditions.fits_radius else None
+                findings.ridge = fitted_ridge(examiner.fits) if conditions.fits_ridge else None
+                findings.constants = AgentConstants(
+                    beta=constant_record(conditions.beta, findings.radius),
+                    ridge=constant_record(conditions.ridge, findings.ridge),
+                )
                 findings.saturated = sum(total.informative for total in totals) < ENOUGH
                 findings.cap_unreached = not (examiner.capped or examiner.unclipped or findings.saturated)
         findings.unclipped, findings.stays = examiner.unclipped and not findings.failure, self.runner.stays
@@ -88,7 +109,7 @@ class Checker(AbstractContextManager["Checker"]):
         findings: Findings,
         progress: Callable[[str], object],
     ) -> None:
-        """Each stage's early turn, and then all that is left. Only the agent's own time is counted."""
+        """Run each stage's `early` scenarios, and then all that are left. Only the agent's time counts."""
         began, done, longest = self.runner.playing, [0] * len(stages), [0] * len(stages)
         turns = [
             (n, min(stage.early, stage.runs), stage.share)
@@ -114,11 +135,15 @@ class Checker(AbstractContextManager["Checker"]):
                 done[n] += 1
         for stage, count, episodes in zip(stages, done, longest, strict=True):
             if count < stage.runs:
-                reach = f", to episode {episodes:,}" * bool(episodes)
+                reach = f", to episode {episodes:,}" if episodes else ""
                 findings.skipped.append(f"{stage.name}: {count} of {stage.runs} finished{reach}")
 
     def _draw(self, stage: Series, number: int) -> Scenario:
-        """The run that a slow agent spends most of its time on has a bonus that leaves its values in view."""
+        """Scenario `number` of `stage`.
+
+        A slow agent spends most of its time on the first long run. That one gets a small β, so that its
+        values stay below the cap, where they can be judged.
+        """
         strategy = scenarios(self.session.conditions, stage.episodes, stage.sizes)
         scenario = draw(strategy, 1, derive_seed(self.request.seed, stage.name, number))[0]
         if stage.early == 1 and number == 0 and not self.request.lemmas_only:

@@ -22,7 +22,7 @@ from properties.harness.declare.importing import AgentFile, digest, shortest
 from properties.harness.records import ViolationRecord, Witness
 from properties.harness.results.result import Result
 from properties.harness.results.witness import PLAIN_FORMAT, Replay
-from properties.report.document import AgentConstants, AgentOutcome
+from properties.report.document import AgentOutcome
 
 UNCLIPPED = (
     "Q is not clipped. That is Algorithm 2 as printed, for which Lemmas B.1–B.5 and Theorem 5.2 are false: "
@@ -35,16 +35,19 @@ SATURATED = (
     "Check it at a smaller β."
 )
 
-_SYMBOLS = {"beta": "β", "ridge": "λ"}
 _AXES = {"k": "episode", "h": "step", "s": "state", "a": "action"}
 
 
 def name_of(agent: Candidate) -> str:
+    """The name of the class `agent`."""
     return agent.name if isinstance(agent, AgentFile) else getattr(agent, "__name__", type(agent).__name__)
 
 
 def results(agent: Candidate, request: CheckRequest, findings: Findings) -> list[Result]:
-    """One result for each criterion. The check stops at a failure, so the others are then inconclusive."""
+    """One result for each criterion in the `findings` of checking `agent` as `request` asks.
+
+    The check stops at a failure, so the other criteria are then inconclusive.
+    """
     failure, rows = findings.failure, []
     clipped = algorithms.find(request.algorithm).clip_optional and not findings.unclipped
     for name in dict.fromkeys([*findings.totals, *([failure.criterion] if failure else [])]):
@@ -88,15 +91,18 @@ def results(agent: Candidate, request: CheckRequest, findings: Findings) -> list
 
 
 def summary(agent: Candidate, request: CheckRequest, findings: Findings) -> AgentOutcome:
-    """The `agent` object of report.json."""
+    """The `agent` object of report.json, from the `findings` of a check of `request`."""
     failure, diagnosis = findings.failure, findings.diagnosis
     loading = failure and isinstance(failure.what, Breakage) and failure.what.loading
     traceback = failure.what.traceback if failure and isinstance(failure.what, Breakage) else ""
     algorithm = algorithms.find(request.algorithm)
     line = criteria(algorithm.name)[failure.criterion].source if failure else None
     if diagnosis and (numbers := sorted({algorithm.lines[name] for name in diagnosis.lines})):
-        line = f"{algorithm.pseudocode}, line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
-    warnings = [UNCLIPPED] * findings.unclipped + [SATURATED] * (findings.saturated and not findings.skipped)
+        noun = "lines" if len(numbers) > 1 else "line"
+        line = f"{algorithm.pseudocode}, {noun} {', '.join(map(str, numbers))}"
+    warnings = [UNCLIPPED] if findings.unclipped else []
+    if findings.saturated and not findings.skipped:
+        warnings.append(SATURATED)
     if findings.stays:
         warnings.append(f"It ran in the caller's process, as it cannot run in another: {findings.stays}.")
     return {
@@ -115,36 +121,46 @@ def summary(agent: Candidate, request: CheckRequest, findings: Findings) -> Agen
         "traceback": traceback or None,
         "parts": list(diagnosis.parts) if diagnosis else [],
         "hint": findings.hint,
-        "constants": cast(AgentConstants | None, findings.constants),
+        "constants": findings.constants,
         "unchecked": [] if failure else _unchecked(request, findings),
     }
 
 
 def _unchecked(request: CheckRequest, findings: Findings) -> list[str]:
     """What the options have left out."""
-    constants = findings.constants or {}
-    own = [name for name, c in constants.items() if c["source"] == "fitted" and c["text"] != "the task's"]
-    found = [f"that {_SYMBOLS[name]} is the one you meant (state it with --{name})" for name in own]
-    found += ["that the constants are large enough for the theory"] * bool(findings.constants)
-    found += ["the cap, which no value reached"] * findings.cap_unreached
-    found += [f"horizons other than {request.horizon}"] * bool(request.horizon)
-    return found + ["features that are not one-hot"] * request.tabular
+    found = [
+        f"that {symbol} is the one you meant (state it with {option})"
+        for symbol, option, fitted in (("β", "--beta", findings.radius), ("λ", "--ridge", findings.ridge))
+        if fitted and not fitted.is_tasks
+    ]
+    if findings.constants:
+        found.append("that the constants are large enough for the theory")
+    if findings.cap_unreached:
+        found.append("the cap, which no value reached")
+    if request.horizon:
+        found.append(f"horizons other than {request.horizon}")
+    if request.tabular:
+        found.append("features that are not one-hot")
+    return found
 
 
 def describe(failure: Failure) -> str:
+    """Where and how `failure` shows, in one line."""
     what = failure.what
     if isinstance(what, Breakage):
         return what.problem
     place = ", ".join(f"{_AXES[axis]} {index}" for axis, index in what.at.items())
     quantity = {"greedy-actions": "the Q of the action taken", "confidence-set": "the estimate's error"}
-    return f"{place}: {quantity.get(failure.criterion, 'Q')} is {what.sides}".replace("be = ", "be ")
+    sides = "{}, but should be {}".format(*what.numbers) if what.relation == "=" else what.sides
+    return f"{place}: {quantity.get(failure.criterion, 'Q')} is {sides}"
 
 
 def _describe_scenario(scenario: Scenario, request: CheckRequest) -> str:
     growth = f"(1 + {scenario.growth:g} log₂(k+1))" if scenario.growth else ""
     constants = f"λ = {scenario.ridge:g}, β = {scenario.beta:.4g}{growth}"
-    scaled = f", features times {scenario.scale:.3g}" * (scenario.scale < 1)
-    return f"{sizes(scenario)}{scaled}, " + "the task's " * request.other_constants + constants
+    scaled = f", features times {scenario.scale:.3g}" if scenario.scale < 1 else ""
+    whose = "the task's " if request.other_constants else ""
+    return f"{sizes(scenario)}{scaled}, {whose}{constants}"
 
 
 def _witness(agent: Candidate, request: CheckRequest, failure: Failure) -> Witness:
@@ -171,7 +187,7 @@ def _witness(agent: Candidate, request: CheckRequest, failure: Failure) -> Witne
 
 
 def replay(agent: AgentFile, witness: Witness) -> Replay:
-    """Play the witness's scenarios against the agent as it is now."""
+    """Play the scenarios of `witness` against `agent` as it is now."""
     classes = {kind.__name__: kind for kind in (Scenario, LinearMDP, LinearMixtureMDP)}
     try:
         request, recorded = CheckRequest(**witness["request"]), witness["message"]
@@ -179,8 +195,9 @@ def replay(agent: AgentFile, witness: Witness) -> Replay:
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"the witness cannot be replayed: {type(error).__name__}: {error}") from None
     with Checker(agent, request) as checker:
-        hang = checker.session.calibrate()
+        first = checker.session.calibrate()
         checker.runner.stop()
-        failure = hang if hang and getattr(hang.what, "hung", False) else checker.session.attempt(trials)
+        hung = first and isinstance(first.what, Breakage) and first.what.hung
+        failure = first if hung else checker.session.attempt(trials)
     seen = describe(failure) if failure else f"{agent.name} passes"
     return Replay(failure is not None, [f"Recorded: {recorded}", f"Replayed: {seen}"])

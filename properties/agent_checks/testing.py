@@ -20,6 +20,8 @@ AgentClass = Callable[[Any], Any]
 
 
 class CheckOptions(TypedDict, total=False):
+    """The options of `linrl check` as keywords. docs/checking-agents.md describes each."""
+
     lemmas_only: bool
     stationary: bool
     seed: int
@@ -40,10 +42,20 @@ class InconclusiveWarning(UserWarning):
 def check_agent(
     agent: AgentClass, algorithm: str, *, strict: bool = False, **options: Unpack[CheckOptions]
 ) -> AgentOutcome:
-    """Do what `linrl check` does, and raise AssertionError with the diagnosis if the agent is faulty.
+    """Check that the class `agent` implements `algorithm`, as `linrl check` does with these `options`.
 
-    An inconclusive check gives an `InconclusiveWarning`, or raises too if `strict`. Returns the `agent`
-    object of a report, with the `verdict`, the `variant` recognised and the `constants` fitted.
+    Raises AssertionError with the diagnosis if the agent is faulty. An inconclusive check gives an
+    `InconclusiveWarning`, or raises too if `strict`. Returns the `agent` object of a report, with the
+    `verdict`, the `variant` recognised and the `constants` fitted.
+
+    >>> class Quitter:
+    ...     def __init__(self, task):
+    ...         import os
+    ...
+    ...         os._exit(3)
+    >>> check_agent(Quitter, "lsvi-ucb")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    AssertionError: ...the agent's process ends in episode 0, with status 3...
     """
     __tracebackhide__ = True
     return _check(CheckRequest(algorithm, **options), STAGES, strict, agent)
@@ -52,7 +64,10 @@ def check_agent(
 def parametrize_with_checks(
     agents: Iterable[AgentClass], algorithm: str, *, strict: bool = False, **options: Unpack[CheckOptions]
 ) -> pytest.MarkDecorator:
-    """Parametrise a test over `agent` and `check`, one for each stage. The test calls `check(agent)`."""
+    """Parametrise a test over `agent` and `check`: each of `agents` with each stage of the check.
+
+    The test calls `check(agent)`. `algorithm`, `strict` and `options` are as for `check_agent`.
+    """
     request = CheckRequest(algorithm, **options)
     checks = {stage.name.replace(" ", "-"): partial(_check, request, [stage], strict) for stage in STAGES}
     cases = [

@@ -22,7 +22,10 @@ from properties.report.document import Report, assemble
 
 
 def run_audit(saved: SavedAudit, workers: AbstractContextManager[pool.Pool], log: Console) -> Report:
-    """Every unit is saved as it pauses or ends. Ctrl-C gives a report of those that have ended."""
+    """Have `workers` run the units that `saved` lacks, show their progress on `log`, and return the report.
+
+    Every unit is saved as it pauses or ends. Ctrl-C gives a report of those that have ended.
+    """
     job, begun, files = saved.job, dict(saved.states), dict(saved.contents)
     failed = {unit.check for unit, state in begun.items() if state.failed}
     paused = [state for state in begun.values() if state.paused and state.unit.check not in failed]

@@ -1,4 +1,4 @@
-"""A Dask cluster as a pool. Dask itself gives the work of a lost worker to another."""
+"""Run an audit's units on a Dask cluster. Dask itself gives the work of a lost worker to another."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -17,6 +17,10 @@ CONNECT_SECONDS = 10
 
 @contextmanager
 def cluster(assignment: Assignment, address: str, tell: Callable[[str], None]) -> Iterator[Pool]:
+    """The workers of the scheduler at `address`, as a pool for `assignment`.
+
+    Each must have the same versions as this process. `tell` is given a message while there are none.
+    """
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -61,6 +65,8 @@ def cluster(assignment: Assignment, address: str, tell: Callable[[str], None]) -
 
 
 def _probe() -> Callable[[], dict[str, str]]:
+    """A function that returns the versions on a worker, or what is missing there."""
+
     def probe() -> dict[str, str]:
         """A nested function is sent whole, and so runs where linrl is missing."""
         try:

@@ -32,7 +32,7 @@ _WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
 
 
 def digest(path: Path) -> str | None:
-    """None unless it is a regular file that can be read."""
+    """The SHA-256 of the file at `path`. None unless it is a regular file that can be read."""
     try:
         if not path.is_file():
             return None
@@ -68,6 +68,7 @@ class Inputs:
         return {self._name(path): each for path, each in found if path not in self._written}
 
     def opened(self, file: Any, flags: int) -> None:
+        """Note that this process is opening `file`, with the `flags` of `os.open`."""
         if not isinstance(file, str | bytes | os.PathLike) or _opener() in (*_CACHING, __name__):
             return
         path = Path(os.fsdecode(file)).absolute()

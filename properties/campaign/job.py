@@ -55,10 +55,12 @@ class Job:
 
     @property
     def options(self) -> Options:
+        """What the judge needs of it."""
         return Options(self.seed, self.profile, not self.no_pinned)
 
     @property
     def hurried(self) -> bool:
+        """Whether it is a deep audit with too small a budget for the longest runs."""
         return self.profile == "deep" and self.budget is not None and self.budget < FAR_BUDGET
 
     @property
@@ -72,15 +74,18 @@ class Job:
         return [*self.files, *([AgentFile.parse(self.agent).file] if self.agent else [])]
 
     def loaded(self) -> loading.Loaded:
+        """Its claims and experiments. The files are imported once in each process."""
         return loading.load(
             tuple(self.files), *([self.agent, self.algorithm, self.profile] if self.agent else [])
         )
 
     def checks(self) -> list[Check]:
+        """The checks that its profile and its `k` choose."""
         checks = [c for c in self.loaded().checks.values() if c.runs_in(self.scope)]
         return loading.select(checks, self.k) if self.k else checks
 
     def experiments(self) -> list[Unit]:
+        """A unit for each experiment. An audit of one model, or of some checks, has none."""
         return [] if self.model or self.k else [Unit(name, 0) for name in self.loaded().experiments]
 
     def groups(self) -> list[list[Check]]:
@@ -88,6 +93,7 @@ class Job:
         return sharing(sorted(self.checks(), key=lambda c: (not c.setting.deep_only, not c.setting.costly)))
 
     def units(self) -> Iterator[Unit]:
+        """Every unit. With a budget, there is no end to them."""
         return chain.from_iterable(self.packs())
 
     def packs(self, expired: Callable[[], bool] = bool, failed: Container[str] = ()) -> Iterator[list[Unit]]:

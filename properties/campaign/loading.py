@@ -17,6 +17,8 @@ from properties.isolation.watchdog import no_silent_exit
 
 
 class Loaded(NamedTuple):
+    """The checks and the experiments of an audit, by id."""
+
     checks: dict[str, Check]
     experiments: dict[str, Experiment]
 
@@ -24,7 +26,10 @@ class Loaded(NamedTuple):
 @cache
 @no_silent_exit()
 def load(files: tuple[str, ...], agent: str | None = None, algorithm: str = "", profile: str = "") -> Loaded:
-    """What `files` hold; with no files, the default paper. An `agent`, as FILE.py:CLASS, plays the runs."""
+    """What `files` hold; with no files, the default paper.
+
+    An `agent`, as FILE.py:CLASS, plays the runs of `algorithm`, at the sizes of `profile`.
+    """
     if agent:
         return Loaded(_played(load(files).checks, AgentFile.parse(agent), algorithm, profile), {})
     claims, own = ([], []) if files else (list(papers.default()), [papers.default()])
@@ -49,7 +54,7 @@ def _played(checks: dict[str, Check], agent: AgentFile, algorithm: str, profile:
 
 
 def select(checks: Sequence[Check], expression: str) -> list[Check]:
-    """The checks that match an expression in the language of pytest's `-k`."""
+    """Those of `checks` that match `expression`, which is in the language of pytest's `-k`."""
     matches = matcher(expression)
     if not (chosen := [check for check in checks if matches(check.keywords)]):
         names = ", ".join(dict.fromkeys(check.claim.name for check in checks))

@@ -1,4 +1,4 @@
-"""Hand units to workers."""
+"""Hand an audit's units to its workers, and collect how far each has come."""
 
 import os
 import queue
@@ -20,7 +20,7 @@ WINDOWS_LIMIT = 61
 
 
 class Pool(NamedTuple):
-    """Workers, and how many packs to give them at a time."""
+    """Workers: `submit` gives them a pack of units, and `width` is how many they can take at a time."""
 
     submit: Callable[[list[UnitState]], Future[list[UnitState]]]
     width: Callable[[], int]
@@ -29,7 +29,7 @@ class Pool(NamedTuple):
 def run(
     work: Iterable[list[UnitState]], workers: AbstractContextManager[Pool]
 ) -> Generator[list[UnitState], None, None]:
-    """Take each pack of units to its end, yielding it whenever it pauses and when it has finished."""
+    """Have `workers` take each pack of units in `work` to its end. Yield it at each pause, and at the end."""
     waiting, done = iter(work), queue.SimpleQueue[Future[list[UnitState]]]()
     ready: list[list[UnitState]] = []
     running = 0
@@ -53,13 +53,14 @@ def run(
 
 
 def usable_cores() -> int:
-    """Those that this process may run on, which on a shared machine are fewer than it has."""
+    """How many cores this process may run on. On a shared machine that is fewer than it has."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, WINDOWS_LIMIT) if sys.platform == "win32" else cores
 
 
 @contextmanager
 def local(assignment: Assignment, workers: int) -> Iterator[Pool]:
+    """A pool for `assignment` of that many `workers` on this machine. Their processes end with the block."""
     with ThreadPoolExecutor(workers) as threads:
         try:
             yield Pool(lambda pack: threads.submit(supervised, assignment, pack), lambda: workers)

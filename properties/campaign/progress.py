@@ -22,7 +22,11 @@ USUAL_SECONDS, FAR_SECONDS = 2.0, 300.0
 
 
 def work_left(planned: Iterable[Unit], states: dict[Unit, UnitState], far: Container[str] = ()) -> float:
-    """In seconds of one worker. A unit costs what its check's others did, or else what most checks do."""
+    """The seconds that one worker would need for the `planned` units, from their `states` so far.
+
+    A unit costs what its check's others did, or else what most checks do. `far` names the checks with runs of
+    billions of episodes.
+    """
     costs, ordinary, left = defaultdict(list), [], 0.0
     for unit, state in states.items():
         whole = state.seconds / state.share if state.paused else state.seconds
@@ -58,6 +62,7 @@ class Display:
             self._bar.stop()
 
     def show(self, states: list[UnitState]) -> None:
+        """Show the progress after `states`, which have just been saved."""
         done, left = len(self._saved.outcomes), f"about {timedelta(seconds=round(self._left()))} left"
         self._bar.update(self._task, completed=done, description=left)
         for check in dict.fromkeys(state.unit.check for state in states if not self._log.is_terminal):

@@ -1,4 +1,4 @@
-"""Find the campaign that `--resume` means."""
+"""Find the saved audit that `--resume` means."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,7 +10,7 @@ from properties.campaign.saved import SavedAudit, unfinished
 
 
 def find(out: Path, given: Mapping[str, Any]) -> SavedAudit:
-    """The latest unfinished campaign in `out` that agrees with the options that were given again."""
+    """The latest unfinished audit under `out` that agrees with the options that were `given` again."""
     reasons = []
     for folder in unfinished(out):
         if not (saved := SavedAudit.read(folder)):

@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from uuid import uuid4
 
 from linrl.errors import InputError
@@ -28,9 +28,22 @@ RESERVE = 2**18
 """Bytes that are set aside at the start, and given back to save the unit that meets a full disk."""
 
 
+class _Record(NamedTuple):
+    """One file's contents. `code` is a digest of the versions, and the job's own file has no `state`."""
+
+    job: Job
+    code: str
+    elapsed: float
+    state: UnitState | None
+
+
 @dataclass
 class SavedAudit:
-    """`states` is how far each unit has come, and `spent` the seconds that earlier sittings took."""
+    """The audit of `job` that is kept in `folder`.
+
+    `states` is how far each unit has come, and `spent` the seconds before it was resumed. `versions` has a
+    digest of each set of versions that wrote to it, and `damaged` the records that cannot be read.
+    """
 
     folder: Path
     job: Job
@@ -42,30 +55,33 @@ class SavedAudit:
 
     @classmethod
     def new(cls, out: Path, job: Job) -> Self:
+        """An audit of `job` with nothing done, to be kept under the report's folder `out`."""
         return cls(out / "campaigns" / f"seed-{job.seed}-{uuid4().hex[:8]}", job)
 
     @classmethod
     def read(cls, folder: Path) -> Self | None:
-        """None if no record is intact."""
+        """The audit that is kept in `folder`. None if no record is intact."""
         records = {path: _read(path) for path in sorted(folder.glob("*.json"))}
         if not (intact := [record for record in records.values() if record]):
             return None
-        found = [UnitState.from_json(record["stage"]) for record in intact if record["stage"]]
+        found = [record.state for record in intact if record.state]
         return cls(
             folder,
-            Job(**intact[0]["job"]),
+            intact[0].job,
             {state.unit: state for state in found},
-            max(record["elapsed"] for record in intact),
-            {record["code"] for record in intact},
+            max(record.elapsed for record in intact),
+            {record.code for record in intact},
             [path for path, record in records.items() if not record],
         )
 
     @property
     def elapsed(self) -> float:
+        """The seconds that it has run, before and after any resuming."""
         return self.spent + time.monotonic() - self._opened
 
     @property
     def outcomes(self) -> dict[Unit, Outcome]:
+        """What each finished unit came to."""
         return {unit: state.outcome for unit, state in self.states.items() if state.outcome is not None}
 
     @property
@@ -80,11 +96,12 @@ class SavedAudit:
         return [replace(outcome) for outcome in outcomes if isinstance(outcome, Result)]
 
     def open(self) -> None:
-        """Fails on a folder that cannot be written, before any work is done."""
+        """Make its folder. This fails on one that cannot be written, before any work is done."""
         self._write("job", None)
         write_atomically(self.folder / "reserve", os.urandom(RESERVE))
 
     def save(self, state: UnitState) -> None:
+        """Write `state`. On a full disk, write it in the reserve's place, and raise all the same."""
         name = f"{file_name(state.unit.check)}.{state.unit.round}"
         try:
             self._write(name, state)
@@ -97,6 +114,7 @@ class SavedAudit:
         self.states[state.unit] = state
 
     def remove(self) -> None:
+        """Delete its folder, once the report is written."""
         shutil.rmtree(self.folder, ignore_errors=True)
         with suppress(OSError):
             self.folder.parent.rmdir()
@@ -113,7 +131,8 @@ def unfinished(out: Path) -> list[Path]:
     return sorted(folders, key=lambda path: -path.stat().st_mtime_ns)
 
 
-def _read(path: Path) -> dict[str, Any] | None:
+def _read(path: Path) -> _Record | None:
+    """None if the file is damaged."""
     try:
         record = json.loads(path.read_bytes())
     except OSError as error:
@@ -124,7 +143,10 @@ def _read(path: Path) -> dict[str, Any] | None:
         return None
     if isinstance(version := record.get("format"), int) and version > FORMAT:
         raise InputError(f"{path} has format {version}, which needs a newer linrl; this one reads {FORMAT}")
-    return record if record.pop("sha256", None) == _checksum(record) else None
+    if record.pop("sha256", None) != _checksum(record):
+        return None
+    state = UnitState.from_json(record["stage"]) if record["stage"] else None
+    return _Record(Job(**record["job"]), record["code"], record["elapsed"], state)
 
 
 def _checksum(record: dict[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""What, beside a job's own files, decides its results."""
+"""The versions of linrl, Python and the libraries: with a job's own files, they decide its results."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ SOLVERS = ("cvxpy", "clarabel", "z3-solver", "python-flint")
 
 @cache
 def versions() -> dict[str, str]:
-    """linrl's is a digest of its source."""
+    """Each version, by name. linrl's is a digest of its source."""
     files = (path for package in (linrl, properties) for path in Path(package.__path__[0]).rglob("*.py"))
     return {
         "linrl": _digest(sorted(path.read_text("utf-8") for path in files)),
@@ -32,7 +32,11 @@ def code_version() -> str:
 
 
 def differences(theirs: Mapping[str, str], ours: Mapping[str, str]) -> str:
-    """As in "Python 3.14.0, not 3.11.9". Empty if they agree."""
+    """Where `theirs` differ from `ours`. Empty if they agree.
+
+    >>> differences({"Python": "3.14.0"}, {"Python": "3.11.9"})
+    'Python 3.14.0, not 3.11.9'
+    """
     names = (name for name in ours if theirs.get(name) != ours[name])
     return "; ".join(f"{name} {theirs.get(name)}, not {ours[name]}" for name in names)
 

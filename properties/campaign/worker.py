@@ -1,4 +1,4 @@
-"""What a worker does: go on with a pack of units until they end or pause. It writes no file."""
+"""Work on a pack of an audit's units, until they end or pause. A worker does this, and writes no file."""
 
 import inspect
 import time

@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING
 from linrl import algorithms
 from linrl.errors import InputError
 from properties.cli import options
+from properties.isolation import watchdog
 
 if TYPE_CHECKING:
     from properties.campaign.job import Job
     from properties.campaign.saved import SavedAudit
 
 _VALUED = ("k", "agent", "algorithm", "model", *options.MODEL_OPTIONS, "profile", "budget", "seed")
-
-_TIMEOUT = 300.0
 
 _EPILOGUE = """\
 examples:
@@ -35,6 +34,7 @@ vacuous or inconclusive."""
 
 
 def register(subparsers: options.Subparsers) -> None:
+    """Add this command and its options to `subparsers`."""
     parser = subparsers.add_parser(
         "audit",
         help="try to refute the paper's claims, or your own",
@@ -73,7 +73,7 @@ def register(subparsers: options.Subparsers) -> None:
     add(
         "--timeout",
         type=options.positive_float,
-        default=_TIMEOUT,
+        default=watchdog.LIMIT,
         metavar="SECONDS",
         help="a claim that spends longer on one instance has hung (default: %(default).0f)",
     )
@@ -81,6 +81,7 @@ def register(subparsers: options.Subparsers) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
+    """Run the command with the parsed `args`, and return its exit status."""
     from rich.console import Console
 
     from properties.campaign import loading, pool
@@ -91,9 +92,11 @@ def execute(args: argparse.Namespace) -> int:
 
     log = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
     loading.load.cache_clear()
-    seen, saved = store.prepare(args.out), _saved(args)
+    seen, saved = store.prepare(args.out), _open(args)
     job = saved.job
-    flags = ["--strict"] * args.strict + ["--timeout", f"{args.timeout:g}"] * (args.timeout != _TIMEOUT)
+    flags = ["--strict"] if args.strict else []
+    if args.timeout != watchdog.LIMIT:
+        flags += ["--timeout", f"{args.timeout:g}"]
     resume = shlex.join(["linrl", "audit", "--resume", *flags, "--out", str(args.out)])
     imported = options.read(argparse.Namespace(**vars(job))) if job.model else None
     model, notes = (imported.model, imported.notes) if imported else (None, ())
@@ -128,7 +131,8 @@ def execute(args: argparse.Namespace) -> int:
     return 130 if report.interrupted else int(bool(report.unexpected or (args.strict and report.unsettled)))
 
 
-def _saved(args: argparse.Namespace) -> "SavedAudit":
+def _open(args: argparse.Namespace) -> "SavedAudit":
+    """The audit to resume, or a new one."""
     from properties.campaign import resuming
     from properties.campaign.job import Job
     from properties.campaign.saved import SavedAudit
@@ -155,7 +159,9 @@ def _saved(args: argparse.Namespace) -> "SavedAudit":
 
 def _command(job: "Job") -> list[str]:
     """The command that repeats this job."""
-    words = ["linrl", "audit", *job.files, *["--no-pinned"] * job.no_pinned]
+    words = ["linrl", "audit", *job.files]
+    if job.no_pinned:
+        words.append("--no-pinned")
     for name in _VALUED:
         if (value := getattr(job, name)) is not None:
             words += ["-k" if name == "k" else f"--{name}", str(value)]

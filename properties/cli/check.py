@@ -27,6 +27,7 @@ out of time is inconclusive, which with --strict is status 1 too."""
 
 
 def register(subparsers: options.Subparsers) -> None:
+    """Add this command and its options to `subparsers`."""
     parser = subparsers.add_parser(
         "check",
         help="find what is wrong with your own agent",
@@ -62,6 +63,7 @@ def register(subparsers: options.Subparsers) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
+    """Run the command with the parsed `args`, and return its exit status."""
     from rich.console import Console
 
     from properties.agent_checks.checker import Checker

@@ -33,6 +33,7 @@ _VERDICTS = {True: "holds", False: "fails", None: "undecided"}
 
 
 def register(subparsers: options.Subparsers) -> None:
+    """Add this command and its options to `subparsers`."""
     parser = subparsers.add_parser(
         "inspect",
         help="describe a model, and what the theorems say about it",
@@ -46,6 +47,7 @@ def register(subparsers: options.Subparsers) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
+    """Run the command with the parsed `args`, and return its exit status."""
     from linrl.inspection import inspect
 
     imported = options.read(args)

@@ -20,7 +20,7 @@ MODEL_OPTIONS = ("horizon", "start", "axes", "rewards", "outcome")
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
-    """Add what every command that reads a model takes."""
+    """Add to `parser` the options of every command that reads a model."""
     parser.add_argument(
         "--horizon",
         type=positive_int,
@@ -57,23 +57,31 @@ def read(args: argparse.Namespace) -> "Imported":
 
 
 def seed(text: str) -> int:
+    """The seed in `text`: a whole number from 0 to 2⁶⁴ − 1."""
     return _whole(text, least=0, bits=64)
 
 
 def positive_int(text: str) -> int:
-    """A count, which may be typed as 1000000, 1_000_000 or 1e6."""
+    """The count in `text`.
+
+    >>> positive_int("1_000_000"), positive_int("1e6")
+    (1000000, 1000000)
+    """
     return _whole(text, least=1, bits=63)
 
 
 def positive_float(text: str) -> float:
+    """The number in `text`, which must be finite and above 0."""
     return _real(text, lambda value: 0 < value < math.inf, "a finite number above 0")
 
 
 def non_negative_float(text: str) -> float:
+    """The number in `text`, which must be finite and at least 0."""
     return _real(text, lambda value: 0 <= value < math.inf, "a finite number of at least 0")
 
 
 def probability(text: str) -> float:
+    """The number in `text`, which must be strictly between 0 and 1."""
     return _real(text, lambda value: 0 < value < 1, "a number strictly between 0 and 1")
 
 

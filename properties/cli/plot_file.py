@@ -17,7 +17,7 @@ _LARGEST = 2**24
 
 
 def check(path: Path) -> None:
-    """Refuse a place that cannot be written, or that holds a file of the user's, and leave it as it is."""
+    """Refuse a `path` that cannot be written, or that holds a file of the user's, and leave it as it is."""
     target = Path(os.path.realpath(path))
     try:
         with suppress(FileNotFoundError):
@@ -36,6 +36,7 @@ def check(path: Path) -> None:
 
 
 def write(path: Path, image: bytes) -> None:
+    """Write `image` to `path`, marked as linrl's."""
     from linrl.files import write_atomically
 
     check(path)  # a file may have come during the run

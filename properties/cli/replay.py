@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 def register(subparsers: options.Subparsers) -> None:
+    """Add this command and its options to `subparsers`."""
     parser = subparsers.add_parser(
         "replay",
         help="check that a witness still refutes its claim",
@@ -38,6 +39,7 @@ def register(subparsers: options.Subparsers) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
+    """Run the command with the parsed `args`, and return its exit status."""
     witness = _read(args.witness)
 
     from properties.harness.results.witness import FORMAT

@@ -8,6 +8,7 @@ from properties.cli import options
 
 
 def register(subparsers: options.Subparsers) -> None:
+    """Add this command and its options to `subparsers`."""
     parser = subparsers.add_parser(
         "report",
         help="render the page, the Markdown and the LaTeX again from report.json",
@@ -17,6 +18,7 @@ def register(subparsers: options.Subparsers) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
+    """Run the command with the parsed `args`, and return its exit status."""
     from properties.report import store
 
     folder = args.folder.parent if args.folder.name == "report.json" else args.folder

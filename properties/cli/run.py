@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
 from linrl import InputError, algorithms
 from linrl.text import printable
 from properties.cli import options, plot_file, units
 
 if TYPE_CHECKING:
+    from linrl.arrays import Floats
     from properties.harness.records import Panel, PanelSeries
 
 _DESCRIPTION = """\
@@ -43,7 +44,42 @@ MAX_RUNS = 10_000
 _CURVE_ROWS = 8
 
 
+class _Regrets(TypedDict):
+    """Each run's regret, and their mean at each checkpoint and at the end, with its 95% interval."""
+
+    regret: float
+    interval: list[float] | None
+    regrets: list[float]
+    curve: list[float]
+    curve_intervals: list[list[float]] | None
+
+
+class _Output(_Regrets):
+    """What `--json` prints."""
+
+    format: int
+    algorithm: str
+    episodes: int
+    runs: int
+    states: int
+    actions: int
+    horizon: int
+    dimension: int
+    embedding: str
+    optimal_value: float
+    reward_scale: float
+    reward_offset: float
+    ridge: float
+    beta: float
+    delta: float
+    clip: bool
+    seed: int
+    checkpoints: list[int]
+    notes: list[str]
+
+
 def register(subparsers: options.Subparsers) -> None:
+    """Add this command and its options to `subparsers`."""
     parser = subparsers.add_parser(
         "run",
         help="run an agent on a model and print its exact regret",
@@ -98,6 +134,7 @@ def _plot(text: str) -> Path:
 
 
 def execute(args: argparse.Namespace) -> int:
+    """Run the command with the parsed `args`, and return its exit status."""
     from linrl import optimal_values
     from linrl.embedding import embedding
     from linrl.files.basis import read_basis
@@ -113,7 +150,6 @@ def execute(args: argparse.Namespace) -> int:
 
     from linrl.engine import Breakdown, run_many  # after the model, so that a bad one is refused at once
 
-    settings = {"delta": args.delta, "clip": args.clip, "seed": args.seed}
     try:
         with _progress(args.algorithm, args.runs * args.episodes) as progress:
             summaries = run_many(
@@ -124,13 +160,15 @@ def execute(args: argparse.Namespace) -> int:
                 beta=args.beta,
                 ridge=args.ridge,
                 progress=progress,
-                **settings,
+                delta=args.delta,
+                clip=args.clip,
+                seed=args.seed,
             )
     except Breakdown as error:
         print(f"linrl: {error}", file=sys.stderr)
         return 1
     summary = summaries[0]
-    result = {
+    result: _Output = {
         "format": 1,
         "algorithm": args.algorithm,
         "episodes": int(summary.episodes),
@@ -146,7 +184,9 @@ def execute(args: argparse.Namespace) -> int:
         "reward_offset": imported.reward_offset,
         "ridge": float(summary.ridge),
         "beta": float(summary.beta),
-        **settings,
+        "delta": args.delta,
+        "clip": args.clip,
+        "seed": args.seed,
         "checkpoints": [int(episode) for episode in summary.checkpoints],
         "notes": list(imported.notes),
     }
@@ -158,7 +198,7 @@ def execute(args: argparse.Namespace) -> int:
     return 0
 
 
-def _regrets(curves: list[Any], in_units: Callable[[float], float]) -> dict[str, Any]:
+def _regrets(curves: list[Floats], in_units: Callable[[float], float]) -> _Regrets:
     """Each run's regret, and the mean curve with its 95% t interval, of which one run has none."""
     import numpy as np
 
@@ -173,23 +213,23 @@ def _regrets(curves: list[Any], in_units: Callable[[float], float]) -> dict[str,
         band = [[in_units(low), in_units(high)] for low, high in ends]
     return {
         "regret": in_units(mean[-1]),
-        "interval": band and band[-1],
+        "interval": band[-1] if band else None,
         "regrets": [in_units(curve[-1]) for curve in curves],
         "curve": [in_units(regret) for regret in mean],
         "curve_intervals": band,
     }
 
 
-def _panel(args: argparse.Namespace, result: dict[str, Any]) -> Panel:
+def _panel(args: argparse.Namespace, result: _Output) -> Panel:
     series: PanelSeries = {
         "kind": "line",
         "label": f"seed {args.seed}",
         "x": [0, *result["checkpoints"]],
         "y": [0, *result["curve"]],
     }
-    if args.runs > 1:
+    if intervals := result["curve_intervals"]:
         series["label"] = f"mean of {args.runs:,} runs, with 95% t intervals"
-        series["low"], series["high"] = map(list, zip((0, 0), *result["curve_intervals"], strict=True))
+        series["low"], series["high"] = map(list, zip((0, 0), *intervals, strict=True))
     return {
         "title": f"{args.algorithm} on {Path(args.model).name}",
         "x": {"label": "episodes", "scale": "linear"},
@@ -210,24 +250,24 @@ def _progress(label: str, episodes: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: bar.update(task, completed=done)
 
 
-def _readable(args: argparse.Namespace, result: dict[str, Any]) -> str:
+def _readable(args: argparse.Namespace, result: _Output) -> str:
     ridge = "the paper's" if args.ridge is None else "given"
     beta = f"the paper's at the last episode, delta = {args.delta:g}" if args.beta is None else "given"
-    facts: dict[str, Any] = {
+    facts = {
         "model": "{}: S={states}, A={actions}, H={horizon}, d={dimension}".format(args.model, **result),
         "embedding": result["embedding"],
         "algorithm": args.algorithm + ("" if args.clip else ", unclipped"),
         "ridge": f"{result['ridge']:.6g} ({ridge})",
         "beta": f"{result['beta']:.6g} ({beta})",
-        "seed": args.seed,
+        "seed": str(args.seed),
         "optimal value": f"{result['optimal_value']:.6g} an episode",
         "regret": f"{result['regret']:,.8g} in {result['episodes']:,} episodes",
     }
-    if args.runs > 1:
+    if interval := result["interval"]:
         facts["seed"] = f"{args.seed} to {(args.seed + args.runs - 1) % 2**64}, one for each run"
         facts["regret"] += f", the mean of {args.runs:,} runs"
         facts["95% interval"] = (
-            "{:,.8g} to {:,.8g} for the mean, by Student's t".format(*result["interval"])
+            "{:,.8g} to {:,.8g} for the mean, by Student's t".format(*interval)
             if len(set(result["regrets"])) > 1
             else "no spread: every run had the same regret"
         )

@@ -1,4 +1,4 @@
-"""From the rewards in [0, 1] that the agents see back to those of the user's source."""
+"""Convert values from the rewards in [0, 1] that agents see back to the units of the user's model."""
 
 import math
 from typing import TYPE_CHECKING
@@ -10,12 +10,12 @@ if TYPE_CHECKING:
 
 
 def value(imported: "Imported", rescaled: float) -> float:
-    """The return of a whole episode."""
+    """The `rescaled` return of a whole episode, in the units of the model that was `imported`."""
     return _finite(imported.model.horizon * imported.reward_offset + difference(imported, rescaled))
 
 
 def difference(imported: "Imported", rescaled: float) -> float:
-    """A gap or a regret, in which the offset cancels."""
+    """A `rescaled` gap or regret, in the units of the model that was `imported`. The offset cancels."""
     return _finite(imported.reward_scale * float(rescaled))
 
 

@@ -1,14 +1,15 @@
 """The β and λ that were fitted to an agent, gathered over its runs and put into words."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from linrl.arrays import Floats
 from properties.agent_checks.conformance.fitting import off_the_clip
 from properties.agent_checks.conformance.formula import Formula
-from properties.agent_checks.conformance.request import Conditions
 from properties.agent_checks.conformance.scenarios import Scenario
+from properties.agent_checks.conformance.stated import Stated
+from properties.report.document import AgentConstant
 
 SURE = 2e-3
 """A fitted value is shown if rounding could change it by less than this share."""
@@ -23,6 +24,7 @@ class Fit(NamedTuple):
 
     @classmethod
     def of(cls, formula: Formula) -> "Fit":
+        """The constants with which `formula` reproduces its record."""
         shown = off_the_clip(formula.record) & (np.abs(formula.bonuses) * SURE > formula.tolerance)
         beta = np.where(shown.any(axis=(2, 3)), formula.beta, np.nan)
         bare = np.abs(formula.record.q - formula.mean) <= formula.tolerance
@@ -31,31 +33,39 @@ class Fit(NamedTuple):
         return cls(formula.scenario, formula.ridge, beta)
 
 
-def constants(conditions: Conditions, fits: list[Fit]) -> dict[str, Any]:
-    """For `beta` and `ridge`: its `source`, the `least` and the `most` that was fitted, and a `text`."""
-    found = {}
-    for name, stated, fitted in (
-        ("beta", conditions.beta, conditions.fits_radius),
-        ("ridge", conditions.ridge, conditions.fits_ridge),
-    ):
-        source = "fitted" if fitted else "stated" if stated else "task"
-        text = f"as stated: {stated.text}" if stated else "the task's"
-        found[name] = {"source": source, "least": None, "most": None, "text": text}
-    if conditions.fits_radius:
-        found["beta"] |= radius_in_words(fits)
-    if conditions.fits_ridge:
-        found["ridge"] |= ridge_in_words(fits)
-    return found
+class FittedConstant(NamedTuple):
+    """The values that were fitted to β or to λ over all the runs: their range, and that in words.
+
+    `varies` says that they are neither one number nor one multiple of the task's, and `is_tasks` that they
+    differ from the task's by less than `text` shows.
+    """
+
+    text: str
+    least: float | None = None
+    most: float | None = None
+    varies: bool = False
+    is_tasks: bool = False
 
 
-def ridge_in_words(fits: list[Fit]) -> dict[str, Any]:
+def constant_record(stated: Stated | None, fitted: FittedConstant | None) -> AgentConstant:
+    """What a report says of a constant that was `fitted`, or else `stated`, or else is the task's."""
+    if fitted:
+        return AgentConstant(source="fitted", least=fitted.least, most=fitted.most, text=fitted.text)
+    if stated:
+        return AgentConstant(source="stated", least=None, most=None, text=f"as stated: {stated.text}")
+    return AgentConstant(source="task", least=None, most=None, text="the task's")
+
+
+def fitted_ridge(fits: list[Fit]) -> FittedConstant:
+    """λ over all of `fits`. If it varies, the text gives an example."""
     found = _range(np.array([fit.ridge for fit in fits]), np.array([fit.scenario.ridge for fit in fits]))
-    if found["text"].startswith("from"):
-        found["text"] += f", by task; {fits[-1].ridge:.4g} at {sizes(fits[-1].scenario)}"
-    return found
+    if not found.varies:
+        return found
+    return found._replace(text=f"{found.text}, by task; {fits[-1].ridge:.4g} at {sizes(fits[-1].scenario)}")
 
 
-def radius_in_words(fits: list[Fit]) -> dict[str, Any]:
+def fitted_radius(fits: list[Fit]) -> FittedConstant:
+    """β over all of `fits`. If it varies, the text says with what, and gives examples."""
     fits = [fit for fit in fits if not np.isnan(fit.beta).all()]
     own, given = [np.zeros(0)], [np.zeros(0)]
     for fit in fits:
@@ -63,21 +73,21 @@ def radius_in_words(fits: list[Fit]) -> dict[str, Any]:
         own.append(fit.beta[k, h])
         given.append(fit.scenario.radius(k + 1))
     found = _range(np.concatenate(own), np.concatenate(given))
-    if not found["text"].startswith("from"):
+    if not found.varies:
         return found
-    varies = [
-        name for axis, name in enumerate(("episode", "step")) if any(_varies(f.beta, axis) for f in fits)
-    ]
+    by_episode, by_step = (any(_varies(fit.beta, axis) for fit in fits) for axis in (0, 1))
     longest = max(fits, key=lambda fit: int((~np.isnan(fit.beta)).any(axis=1).sum()))
     step = int((~np.isnan(longest.beta)).sum(axis=0).argmax())
     known = np.flatnonzero(~np.isnan(longest.beta[:, step]))
-    episodes = dict.fromkeys(known[[0, min(9, len(known) - 1), -1]] if "episode" in varies else known[:1])
+    episodes = dict.fromkeys(known[[0, min(9, len(known) - 1), -1]] if by_episode else known[:1])
     samples = ", ".join(f"{longest.beta[k, step]:.4g} in episode {k + 1:,}" for k in episodes)
-    where = sizes(longest.scenario) + f", step {step}" * ("step" in varies)
-    return found | {"text": f"{found['text']}, by {' and '.join(varies) or 'task'}; at {where}: {samples}"}
+    where = f"{sizes(longest.scenario)}, step {step}" if by_step else sizes(longest.scenario)
+    causes = [name for name, varies in (("episode", by_episode), ("step", by_step)) if varies] or ["task"]
+    return found._replace(text=f"{found.text}, by {' and '.join(causes)}; at {where}: {samples}")
 
 
 def sizes(scenario: Scenario) -> str:
+    """The sizes of the model of `scenario`, in words."""
     model = scenario.model
     return f"S = {model.states}, A = {model.actions}, H = {model.horizon}, d = {model.dimension}"
 
@@ -86,15 +96,17 @@ def _varies(beta: Floats, axis: int) -> bool:
     return bool((np.fmax.reduce(beta, axis) > (1 + SURE) * np.fmin.reduce(beta, axis)).any())
 
 
-def _range(own: Floats, given: Floats) -> dict[str, Any]:
-    """`given` are the task's values in the same places."""
+def _range(own: Floats, given: Floats) -> FittedConstant:
+    """`given` are the task's values in the same places as the agent's `own`."""
     if not own.size:
-        return {"least": None, "most": None, "text": "not shown by the agent's values"}
+        return FittedConstant("not shown by the agent's values")
     least, most, ratios = float(own.min()), float(own.max()), own / np.maximum(given, 1e-300)
+    ends = float(f"{least:.6g}"), float(f"{most:.6g}")
     if most <= (1 + SURE) * least:
-        text = f"{np.median(own):.4g}"
-    elif ratios.max() <= (1 + SURE) * ratios.min():
-        text = f"{np.median(ratios):.4g} times the task's".removeprefix("1 times ")
-    else:
-        text = f"from {least:.4g} to {most:.4g}"
-    return {"least": float(f"{least:.6g}"), "most": float(f"{most:.6g}"), "text": text}
+        return FittedConstant(f"{np.median(own):.4g}", *ends)
+    if ratios.max() <= (1 + SURE) * ratios.min():
+        ratio = float(f"{np.median(ratios):.4g}")
+        if ratio == 1:
+            return FittedConstant("the task's", *ends, is_tasks=True)
+        return FittedConstant(f"{ratio:.4g} times the task's", *ends)
+    return FittedConstant(f"from {least:.4g} to {most:.4g}", *ends, varies=True)

@@ -32,6 +32,8 @@ LEMMAS = ("optimism", "estimation-error", "confidence-set")
 
 
 class Criterion(NamedTuple):
+    """One thing that is asked of an agent, as a report shows it. `function` gives its comparisons."""
+
     statement: str
     formula: str
     source: str
@@ -39,6 +41,7 @@ class Criterion(NamedTuple):
 
 
 def greedy(x: Episodes) -> Comparison:
+    """That each action taken in the episodes `x` has the highest value."""
     best = x.v[:, :-1, :, None]
     indifferent = x.q.min(axis=-1) >= (best - TIE * (1 + abs(best)))[..., 0]
     return at_least(x.q, best, given=x.chosen, trivial=indifferent)
@@ -46,7 +49,7 @@ def greedy(x: Episodes) -> Comparison:
 
 @cache
 def criteria(name: str) -> dict[str, Criterion]:
-    """For an implementation of the algorithm of that name."""
+    """Every criterion for an implementation of the algorithm called `name`."""
     algorithm = algorithms.find(name)
     code, lines = algorithm.pseudocode, algorithm.lines
     computed = ", ".join(map(str, sorted({lines[part] for part in ("gram", "targets", "values")})))
@@ -75,13 +78,13 @@ def criteria(name: str) -> dict[str, Criterion]:
     lemmas = [claim for claim in papers.default() if claim.name in LEMMAS and claim.statistical]
     checks = [check for claim in lemmas for check in claim.checks]
     for check in sorted(checks, key=lambda check: check.setting.agent == name):
-        claim, source = check.claim, "cf. " * (check.setting.agent != name) + check.source
+        claim, source = check.claim, check.source if check.setting.agent == name else f"cf. {check.source}"
         found[claim.name] = Criterion(claim.statement, check.formula, source, claim.function)
     return found
 
 
 def left_out(request: CheckRequest) -> list[str]:
-    """The criteria that `k` does not choose."""
+    """The criteria that the `k` of `request` does not choose. Refuses one that chooses none."""
     if not request.k:
         return []
     names = ["greedy-actions", *(["bounded-values", *LEMMAS] if request.lemmas_only else ["conformance"])]
@@ -108,9 +111,11 @@ class Examiner:
 
     @property
     def unclipped(self) -> bool:
+        """Whether the records so far show that the agent has no cap."""
         return all(clip.cap is None for clip in self.clips)
 
     def examine(self, record: Record) -> dict[str, Tally]:
+        """What each chosen criterion comes to on `record`."""
         totals = self._lemmas(record) if self.lemmas_only else {"conformance": self._conformance(record)}
         x = self._episodes(record)
         totals["greedy-actions"] = self._tally("greedy-actions", x, TIE * (1 + abs(x.v[:, :-1])))
@@ -132,7 +137,8 @@ class Examiner:
             return Tally(discarded=record.q.size, episodes=len(record.q))
         self._keep([clip for clip in self.clips if not totals[clip].violation], record.scenario)
         if self.conditions.request.other_constants and not total.violation:
-            self.fits += [Fit.of(formula)] * (doubt < SURE)
+            if doubt < SURE:
+                self.fits.append(Fit.of(formula))
             self.capped |= bool((formula.unclipped > formula.q(self.clips[0]) + formula.tolerance).any())
             total.informative = _telling(formula)
         return total
@@ -172,7 +178,10 @@ class Examiner:
 
 
 def _departure(formula: Formula, clip: Clip) -> Tally:
-    """The first violation is the first value computed: steps run backwards."""
+    """Compare the agent's Q with that of `formula`.
+
+    The violation is the first wrong value that the agent computed: in the earliest episode, the last step.
+    """
     actual, expected, tolerance = formula.record.q, formula.q(clip), formula.tolerance
     judged = np.broadcast_to(np.isfinite(tolerance), actual.shape)
     wrong = np.abs(actual - expected) > tolerance

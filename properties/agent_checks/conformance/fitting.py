@@ -22,7 +22,10 @@ class View(NamedTuple):
 
     @classmethod
     def of(cls, mask: Bools, most: int = 16, *, early: bool = False) -> "View":
-        """Some of the episodes that have two values in one step: the first, or else ever more sparsely."""
+        """A view of the values in `mask`, in up to `most` episodes that have two of them in one step.
+
+        Those are the first such episodes if `early`, and otherwise are spaced ever more widely.
+        """
         rows = np.flatnonzero((mask.sum(axis=(2, 3)) > 1).any(axis=1))
         if len(rows) > most:
             rows = (
@@ -39,6 +42,7 @@ class View(NamedTuple):
         return self._replace(blind=np.eye(basis.shape[-2]) - basis @ np.linalg.pinv(basis, 1e-10))
 
     def seen(self, values: Floats) -> Floats:
+        """The part of `values` (…,k,H,S,A) that is compared, as (…,k,H,SA)."""
         flat = self._flat(values * self.mask)
         return flat if self.blind is None else (self.blind @ flat[..., None])[..., 0]
 
@@ -47,13 +51,13 @@ class View(NamedTuple):
 
 
 def off_the_clip(record: Record) -> Bools:
-    """The values that are at no correct cap or floor."""
+    """Which values of `record` are at no correct cap or floor."""
     horizon = record.q.shape[1]
     return (record.q != 0) & (record.q != horizon) & (record.q != horizon - np.arange(horizon)[:, None, None])
 
 
 def residuals(formula: Formula, view: View, ridges: Any) -> Floats:
-    """How far the agent's values are from the formula's at each of `ridges`, (…,k,H,SA).
+    """How far the agent's values in `view` are from those of `formula` at each of `ridges`, (…,k,H,SA).
 
     If β is fitted, it is here by least squares, and may have either sign.
     """
@@ -71,7 +75,7 @@ def residuals(formula: Formula, view: View, ridges: Any) -> Floats:
 
 
 def excess(formula: Formula, view: View, errors: Floats) -> float:
-    """The largest of the errors, in units of what rounding allows."""
+    """The largest of `errors` in `view`, in units of the rounding that `formula` allows."""
     allowed = formula.relative[view.rows] * (
         1 + np.abs(formula.record.q[view.rows]).max(axis=(2, 3), initial=0)
     )
@@ -79,13 +83,16 @@ def excess(formula: Formula, view: View, errors: Floats) -> float:
 
 
 def doubt(formula: Formula, view: View) -> float:
-    """By what share λ could change before the values would show it."""
+    """By what share the λ of `formula` could change before the values in `view` would show it."""
     change = np.diff(residuals(formula, view, formula.ridge * np.array([1, 1.01])), axis=0)
     return 0.01 / max(excess(formula, view, change), 1e-9)
 
 
 def descend(errors: Callable[[Floats], Floats], start: Floats) -> tuple[Floats, float]:
-    """Gauss–Newton, for as long as it gains fast. `errors` maps points (m,n) to errors (m,…)."""
+    """The point and its loss after Gauss–Newton steps from `start`, taken while they gain fast.
+
+    `errors` maps points (m,n) to errors (m,…).
+    """
     point, best, steps = start, (start, np.inf), np.vstack([np.zeros(len(start)), 1e-5 * np.eye(len(start))])
     for _ in range(12):
         values = errors(point + steps).reshape(len(steps), -1)
@@ -98,7 +105,10 @@ def descend(errors: Callable[[Floats], Floats], start: Floats) -> tuple[Floats, 
 
 
 def best_ridge(formula: Formula, view: View, starts: int = 1) -> float:
-    """The λ of least squares. Later episodes count for less, as they have gathered more rounding."""
+    """The λ at which `formula` fits the values in `view` best, searched from `starts` points of a grid.
+
+    Later episodes count for less, as they have gathered more rounding.
+    """
     if formula.recursive:
         view = view._replace(mask=view.mask & (formula.steps == formula.last)[:, None, None])
     weights = (8 + formula.k[view.rows, None, None] / 4) ** -2.0 * 64
@@ -113,7 +123,10 @@ def best_ridge(formula: Formula, view: View, starts: int = 1) -> float:
 
 
 def candidates(formula: Formula, guesses: Iterable[float] = ()) -> Iterator[Formula]:
-    """The formula at each λ that may be the agent's. A fit to the first episodes is spared a late fault."""
+    """`formula` at each λ that may be the agent's: `guesses`, the task's, and two fitted ones.
+
+    The second fit uses only the first episodes, so that a late fault cannot spoil it.
+    """
     if not formula.conditions.fits_ridge:
         yield formula
         return
@@ -125,7 +138,7 @@ def candidates(formula: Formula, guesses: Iterable[float] = ()) -> Iterator[Form
 
 
 def settled(formula: Formula) -> float:
-    """The `doubt` of a fitted λ. It is 1 if too few values bear on λ for their agreement to mean anything."""
+    """The `doubt` of the λ of `formula`: 0 unless it is fitted, and 1 if too few values bear on it."""
     if not formula.conditions.fits_ridge:
         return 0.0
     view = View.of(off_the_clip(formula.record))

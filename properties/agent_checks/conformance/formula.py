@@ -6,6 +6,7 @@ small method is one part of the algorithm, so that a known fault is a subclass t
 
 from collections.abc import Mapping
 from copy import copy
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -15,12 +16,20 @@ from linrl.algorithms.record import Algorithm
 from linrl.arrays import Floats
 from properties.agent_checks.conformance.recording import Record
 from properties.agent_checks.conformance.request import Conditions
+from properties.agent_checks.conformance.stated import Values
+
+
+class Cap(StrEnum):
+    """The most that Q may be at step h: H, or H − h. The values are the words that a report uses."""
+
+    HORIZON = "H"
+    REMAINING = "the remaining horizon"
 
 
 class Clip(NamedTuple):
-    """One correct way to bound Q: `cap` is "H", "the remaining horizon" or None."""
+    """One correct way to bound Q: from above by `cap`, if it has one, and from below by 0, if `floor`."""
 
-    cap: str | None
+    cap: Cap | None
     floor: bool
 
     def __str__(self) -> str:
@@ -29,9 +38,9 @@ class Clip(NamedTuple):
 
 
 def clips(algorithm: Algorithm) -> list[Clip]:
-    """The usual one first."""
+    """The correct ways in which `algorithm` may bound Q, the usual one first."""
     optional = algorithm.clip_optional
-    caps = ["H", "the remaining horizon", *[None] * optional]
+    caps = [*Cap, None] if optional else [*Cap]
     return [Clip(cap, usual == (optional and bool(cap))) for cap in caps for usual in (True, False)]
 
 
@@ -44,21 +53,26 @@ class Spectral(NamedTuple):
 
     @classmethod
     def of(cls, outer: Floats, regressors: Floats, moments: Floats) -> Self:
+        """From Σ φφᵀ in `outer`, the features in `regressors`, and Σ φ · target in `moments`."""
         spectrum, axes = np.linalg.eigh(outer)
         return cls(
             np.maximum(spectrum, 0), regressors @ axes[:, :, None], (moments[:, :, None] @ axes)[:, :, 0]
         )
 
     def rows(self, episodes: Any) -> "Spectral":
+        """The same regression in only these `episodes`."""
         return Spectral(*(array[episodes] for array in self))
 
     def shifted(self, ridge: Any) -> Floats:
+        """The Gram matrix's eigenvalues at λ = `ridge`. An array of λ adds leading axes."""
         return self.spectrum + np.reshape(ridge, (*np.shape(ridge), 1, 1, 1))
 
     def fitted(self, ridge: Any) -> Floats:
+        """The regression's value for each state and action, at λ = `ridge`."""
         return (self.regressors @ (self.moments / self.shifted(ridge))[..., None, :, None])[..., 0]
 
     def squares(self, ridge: Any, power: int) -> Floats:
+        """φᵀΛᵖφ for each state and action, with p = `power` and λ = `ridge`."""
         return (self.regressors**2 @ (self.shifted(ridge) ** power)[..., None, :, None])[..., 0]
 
 
@@ -74,30 +88,33 @@ class Formula:
     ) -> None:
         self.record, self.scenario, self.model = record, record.scenario, record.scenario.model
         self.conditions, self.numbers, self.fitted_ridge = conditions, numbers or {}, 0.0
-        self.regression, self.clip = record.scenario.algorithm.regression, Clip("H", False)
+        self.regression, self.clip = record.scenario.algorithm.regression, Clip(Cap.HORIZON, False)
         self.k, self.steps = np.arange(1, len(record.q) + 1), np.arange(self.model.horizon)
         self.visited = (self.k[:, None] - 1, self.steps, record.states[:, :-1], record.actions)
         self.last = self.model.horizon - 1 - self.regression.value_weighted
         """The last step that learns. Its targets owe nothing to any regression."""
 
     def at(self, ridge: float) -> Self:
-        """With that λ in place of the intended one."""
+        """The same formula with λ = `ridge` in place of the intended one."""
         other = self.afresh(keep=() if self.recursive else ("regressors", "played", "for_mean", "for_bonus"))
         other.fitted_ridge = ridge
         return other
 
     def afresh(self, keep: tuple[str, ...] = ()) -> Self:
+        """A copy that has forgotten its cached values, except those named in `keep`."""
         other = copy(self)
         for name in vars(self):
             if name not in keep and isinstance(getattr(type(self), name, None), cached_property):
                 delattr(other, name)
         return other
 
-    def sizes(self) -> dict[str, Any]:
+    def sizes(self) -> Values:
+        """The model's sizes, under the names that a stated constant uses."""
         model = self.model
         return {"H": model.horizon, "d": model.dimension, "S": model.states, "A": model.actions}
 
     def intended_ridge(self) -> float:
+        """The λ that the user has stated, or else the task's."""
         return (
             float(self.conditions.ridge.checked(self.sizes()))
             if self.conditions.ridge
@@ -105,7 +122,7 @@ class Formula:
         )
 
     def radius(self, k: Any) -> Floats:
-        """The intended β of the episodes that are given these numbers, (K,H)."""
+        """The intended β, (K,H), if the episodes have the numbers `k`."""
         if not self.conditions.beta:
             return np.broadcast_to(self.scenario.radius(k)[:, None], self.record.actions.shape)
         values = self.sizes() | {"k": k[:, None], "h": self.steps, "ridge": self.ridge}
@@ -116,6 +133,7 @@ class Formula:
         return np.broadcast_to(np.nan_to_num(radius, posinf=0, neginf=0), self.record.actions.shape)
 
     def intended_beta(self) -> Floats:
+        """The β that the user has stated, or else the task's, (K,H)."""
         return self.radius(self.k)
 
     def backed_up(self) -> Floats:
@@ -123,12 +141,15 @@ class Formula:
         return self.record.q
 
     def over_actions(self, q: Floats) -> Floats:
+        """V from the action values `q`."""
         return q.max(axis=-1)
 
     def state_values(self) -> Floats:
+        """V_h^k, (K,H,S)."""
         return self.over_actions(self.backed_up())
 
     def following(self, values: Floats) -> Floats:
+        """Each step's next `values`, which are 0 after the last step."""
         return np.concatenate([values[:, 1:], np.zeros_like(values[:, :1])], axis=1)
 
     def next_values(self) -> Floats:
@@ -136,23 +157,28 @@ class Formula:
         return self.following(self.state_values())
 
     def target_values(self) -> Floats:
+        """The V in the regression's targets, (K,H,S)."""
         return self.next_values()
 
     def arrivals(self) -> Any:
+        """The state that each step led to, (K,H)."""
         return self.record.states[:, 1:]
 
     def rewards(self) -> Floats:
+        """The reward of each step, state and action, (H,S,A)."""
         return self.model.rewards
 
     def paid(self) -> Floats:
+        """The reward that each step received, (K,H)."""
         return self.rewards()[self.visited[1:]]
 
     def features(self) -> Floats:
+        """The features as the agent was shown them."""
         return self.scenario.features
 
-    def past(self, conditions: Floats) -> Floats:
-        """The sum of each step's terms over the earlier episodes."""
-        return np.concatenate([np.zeros_like(conditions[:1]), conditions[:-1].cumsum(axis=0)])
+    def past(self, terms: Floats) -> Floats:
+        """The sum of each step's `terms` over the earlier episodes."""
+        return np.concatenate([np.zeros_like(terms[:1]), terms[:-1].cumsum(axis=0)])
 
     def outer(self) -> Floats:
         """The Gram matrix without its λI."""
@@ -169,10 +195,11 @@ class Formula:
         return self.past(self.played * self.paid()[..., None]) + refitted[..., 0]
 
     def values_met(self) -> Floats:
+        """The target's V at the state that each step led to, (K,H)."""
         return np.take_along_axis(self.target_values(), self.arrivals()[..., None], axis=-1)[..., 0]
 
     def weight(self) -> float:
-        """Of the fitted value in Q."""
+        """The factor of the fitted value in Q."""
         return 1.0
 
     def known(self) -> Floats | float:
@@ -180,22 +207,28 @@ class Formula:
         return self.rewards() if self.regression.value_weighted else 0.0
 
     def width(self, squares: Floats) -> Floats:
+        """The bonus before its factor β, from φᵀΛ⁻¹φ in `squares`."""
         return np.sqrt(squares)
 
     def cap(self, clip: Clip) -> Floats | float:
-        """One number, or one for each step."""
+        """The most that `clip` lets Q be: one number, or one for each step."""
         horizon = self.model.horizon
-        return np.inf if clip.cap is None else horizon if clip.cap == "H" else horizon - self.steps * 1.0
+        if clip.cap is None:
+            return np.inf
+        return horizon if clip.cap is Cap.HORIZON else horizon - self.steps * 1.0
 
     def clipped(self, values: Floats, clip: Clip) -> Floats:
+        """`values` within the bounds of `clip`."""
         floored = np.maximum(values, 0) if clip.floor else values
         return np.minimum(floored, np.reshape(self.cap(clip), (-1, 1, 1)))
 
     def q(self, clip: Clip) -> Floats:
+        """The Q that an agent with `clip` should have, (K,H,S,A)."""
         return self.clipped(self.unclipped, clip)
 
     @cached_property
     def ridge(self) -> float:
+        """The λ in use: fitted, or else intended."""
         return self.fitted_ridge or self.intended_ridge()
 
     @cached_property
@@ -207,26 +240,32 @@ class Formula:
 
     @cached_property
     def played(self) -> Floats:
+        """The regressor of each step that was played, (K,H,d)."""
         return self.regressors[self.visited]
 
     @cached_property
     def for_mean(self) -> Spectral:
+        """The regression that gives the mean."""
         return Spectral.of(self.outer(), self.regressors, self.moments())
 
     @cached_property
     def for_bonus(self) -> Spectral:
+        """The regression whose Gram matrix gives the bonus."""
         return self.for_mean
 
     @cached_property
     def fitted(self) -> Floats:
+        """The regression's values, (K,H,S,A)."""
         return self.for_mean.fitted(self.ridge)
 
     @cached_property
     def mean(self) -> Floats:
+        """Q without its bonus or its clip, (K,H,S,A)."""
         return self.known() + self.weight() * self.fitted
 
     @cached_property
     def widths(self) -> Floats:
+        """The bonus before its factor β, (K,H,S,A)."""
         return self.width(self.for_bonus.squares(self.ridge, self.power))
 
     @cached_property
@@ -258,10 +297,12 @@ class Formula:
 
     @cached_property
     def bonuses(self) -> Floats:
+        """β times the widths, (K,H,S,A)."""
         return self.beta[..., None, None] * self.widths
 
     @cached_property
     def unclipped(self) -> Floats:
+        """The mean plus the bonus, (K,H,S,A)."""
         return self.mean + self.bonuses
 
     @cached_property
@@ -286,4 +327,5 @@ class Formula:
         return np.where(self.relative < 0.05, self.relative, np.inf)[..., None, None] * size
 
     def wrong(self, clip: Clip) -> Any:
+        """Which of the agent's values differ by more than rounding from those under `clip`."""
         return np.abs(self.record.q - self.q(clip)) > self.tolerance

@@ -1,4 +1,4 @@
-"""Scenarios with nothing special about them, on which different formulas give different numbers."""
+"""Fixed scenarios with no special structure, on which different formulas for Q give different numbers."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -35,6 +35,7 @@ class Probe(NamedTuple):
     dimension: int = 3
 
     def scenario(self, conditions: Conditions) -> Scenario:
+        """This probe as a task of the class that `conditions` describe."""
         request = conditions.request
         model = self._model(conditions)
         model = with_steps(model, [-1] * model.horizon) if request.stationary else model

@@ -22,6 +22,7 @@ class Record:
 
     @property
     def complete(self) -> bool:
+        """Whether every episode was played."""
         return len(self.q) == self.scenario.episodes
 
     @property
@@ -31,7 +32,7 @@ class Record:
 
 
 def script(scenario: Scenario) -> Script:
-    """With the engine's own draws, so that the agent meets the history that a simulation would give it."""
+    """`scenario` with the engine's own draws, so that the agent meets the history of a simulation."""
     model = scenario.model
     draws = np.empty((scenario.episodes, model.horizon + 1, 1))
     fill_uniforms(np.array([scenario.seed], dtype=np.uint64), 1, draws)

@@ -1,4 +1,4 @@
-"""What a user asks of a check."""
+"""What a user asks of a check, and the conditions on which the agent is then judged."""
 
 import math
 from dataclasses import dataclass
@@ -79,6 +79,7 @@ class Conditions(NamedTuple):
 
     @classmethod
     def of(cls, request: CheckRequest) -> Self:
+        """The conditions of `request`, before any look at the agent."""
         beta = None if request.beta is None else Stated("β", request.beta)
         ridge = None if request.ridge is None else Stated("λ", request.ridge)
         return cls(

@@ -46,21 +46,26 @@ class Scenario:
 
     @property
     def algorithm(self) -> Algorithm:
+        """The algorithm that is named, or else the usual one for the model."""
         return algorithms.find(self.name) if self.name else algorithms.usual(self.model)
 
     @property
     def size(self) -> tuple[int, int]:
+        """A key by which the smallest of some scenarios is chosen."""
         return self.model.rewards.size * self.model.dimension, self.episodes
 
     @property
     def features(self) -> Floats:
+        """The features as the agent is shown them."""
         return self.scale * self.model.features
 
     @property
     def radius(self) -> Callable[[Any], Any]:
+        """β as a function of the episode."""
         return partial(growing_radius, self.beta, self.growth)
 
     def task(self, seed: int) -> Task:
+        """What the agent is given, with `seed` for its own randomness."""
         task = make_task(self.model, self.algorithm.name, 1, ridge=self.ridge, seed=seed)
         return replace(task, features=self.features, beta=self.radius)
 
@@ -92,9 +97,10 @@ STAGES = (
 
 @st.composite
 def scenarios(draw: st.DrawFn, conditions: Conditions, episodes: Size, sizes: dict[str, Size]) -> Scenario:
-    """Shrinks to a small model on a grid, with λ = 1 and a constant β.
+    """A strategy for scenarios that meet `conditions`, with `episodes` and `sizes` in these ranges.
 
-    Models have no twists, as telling one formula from another takes good conditioning and real gaps.
+    Hypothesis supplies `draw`. They shrink to a small model on a grid, with λ = 1 and a constant β. Models
+    have no twists, as telling one formula from another takes good conditioning and real gaps.
     """
     request, counts = conditions.request, span("episodes", episodes)
     count, seed = pick(draw, counts), draw(st.integers(0, 2**16))
@@ -105,7 +111,8 @@ def scenarios(draw: st.DrawFn, conditions: Conditions, episodes: Size, sizes: di
         count = min(count, max(count * 3 // request.horizon, 25))  # no more steps than at H = 3
     model = with_steps(model, [-1] * model.horizon) if request.stationary else model
     ranges = [(0, 1), (0, 1), (0, 1), (0, 0.25), (0.82, 0.96), (0.5, 1)]
-    ranges += [(0.96, 1)] * 2 * request.other_constants  # so that a small β still takes the values to the cap
+    if request.other_constants:  # so that a small β still takes the values to the cap
+        ranges += [(0.96, 1)] * 2
     model = _with_rewards_in(model, *pick(draw, ranges))
     if not request.tabular and (change := pick(draw, [None] * 3 + [_with_idle_feature, rotated, rotated])):
         model = change(model)
@@ -116,7 +123,8 @@ def scenarios(draw: st.DrawFn, conditions: Conditions, episodes: Size, sizes: di
     else:
         # In the first episode the bonus is about β/√λ times the next value. Without a clip that compounds.
         ridge, boldness = pick(draw, ridges), pick(draw, [0.5, 0.25, 1.0, 2.0, 0.05, 0.7, 4.0, 0.0])
-        boldness = boldness or 0.1 * request.own_constants  # a fitted β of 0 is a fault
+        if request.own_constants and not boldness:  # a fitted β of 0 is a fault
+            boldness = 0.1
         boldness = min(boldness, 30 ** (1 / model.horizon) - 1) if algorithm.clip_optional else boldness
         beta, growth = float(f"{boldness * math.sqrt(ridge):.2g}"), pick(draw, [0.0, 0.125, 0.0, 0.25])
     scale = unit_scale(request, model)
@@ -143,7 +151,10 @@ def _model(draw: st.DrawFn, request: CheckRequest, sizes: dict[str, Size], *, sh
 
 
 def tabulated(model: FiniteMDP, linear: bool) -> Model:
-    """With a feature for each (s,a), or else for each (s,a,s′). Those are below 1, to keep ‖φ_V‖ ≤ 1."""
+    """`model` with a feature for each (s,a) if `linear`, or else for each (s,a,s′).
+
+    The latter are below 1, to keep ‖φ_V‖ ≤ 1.
+    """
     if linear:
         return one_hot(model)
     shape, unit = model.transitions.shape[1:], 2.0 ** -math.ceil(math.log2(model.states) / 2)
@@ -155,16 +166,20 @@ def tabulated(model: FiniteMDP, linear: bool) -> Model:
 
 
 def unit_scale(request: CheckRequest, model: Model) -> float:
-    """One-hot features are shown as 0 and 1, unless the lemmas need the bound on their norm."""
+    """The factor that shows one-hot features of `model` as 0 and 1.
+
+    It is 1 if `request` is not for tabular tasks, or is for the lemmas, which need the bound on their norm.
+    """
     return 1 / float(model.features.max()) if request.tabular and not request.lemmas_only else 1.0
 
 
 def safe_radius(algorithm: Algorithm, model: Model, ridge: float, episodes: int) -> float:
     """A β at which the confidence event provably holds for an agent whose values lie in [0, H].
 
-    The ridge bias is at most √λ times the norm of what is estimated. Deterministic transitions add nothing.
-    Random ones add the self-normalised bound of Abbasi-Yadkori et al. (2011) for (H/2)-sub-Gaussian noise,
-    united over the steps and, where the targets are refitted, over the 2^S corners of [0, H]^S.
+    That is for `algorithm` on `model`, at λ = `ridge` and over this many `episodes`. The ridge bias is at
+    most √λ times the norm of what is estimated. Deterministic transitions add nothing. Random ones add the
+    self-normalised bound of Abbasi-Yadkori et al. (2011) for (H/2)-sub-Gaussian noise, united over the steps
+    and, where the targets are refitted, over the 2^S corners of [0, H]^S.
     """
     d, horizon, regression = model.dimension, model.horizon, algorithm.regression
     norm, length = float(regression.truth_bound(model, horizon)), regression.length(horizon)
@@ -176,7 +191,7 @@ def safe_radius(algorithm: Algorithm, model: Model, ridge: float, episodes: int)
 
 
 def rotated(model: Model, angle: float = 1.0) -> Model:
-    """The same MDP in other coordinates, in which features have both signs and no exact zeros."""
+    """`model` in coordinates turned by `angle`, in which features have both signs and no exact zeros."""
     skew = np.sin(np.arange(model.dimension**2).reshape(model.dimension, -1) ** 2)
     turn = expm(angle * (skew - skew.T))
     if isinstance(model, LinearMixtureMDP):
@@ -202,7 +217,7 @@ def _with_rewards_in(model: Model, low: float, high: float) -> Model:
 
 
 def with_steps(model: Model, steps: list[int]) -> Model:
-    """The model whose steps are these of `model`."""
+    """The model whose steps are these `steps` of `model`."""
     names = ("measures", "reward_weights") if isinstance(model, LinearMDP) else ("weights", "rewards")
     return replace(model, **{name: getattr(model, name)[steps] for name in names})
 

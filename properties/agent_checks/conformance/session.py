@@ -1,4 +1,4 @@
-"""An agent's process, the conditions on which it is judged, and the time that is left for it."""
+"""Play and judge one agent, within the time that is left for it."""
 
 import math
 import time
@@ -30,13 +30,17 @@ class Failure(NamedTuple):
 
     @property
     def episode(self) -> int:
+        """The episode in which it shows, from 1."""
         return max(1, self.what.episode if isinstance(self.what, Breakage) else self.what.at["k"])
 
 
 def judge(
     scenario: Scenario, played: Record | Breakage, examiner: Examiner
 ) -> tuple[Failure | None, dict[str, Tally]]:
-    """The earliest failure, if there is one, and what each criterion came to."""
+    """The earliest failure that `examiner` finds in `played`, if any, and what each criterion came to.
+
+    `played` is the agent's answer to `scenario`.
+    """
     if isinstance(played, Breakage):
         return Failure("protocol", played, [scenario]), {}
     episodes, trials = len(played.q), [*examiner.evidence, replace(scenario, episodes=len(played.q))]
@@ -54,10 +58,11 @@ class Session:
         self.runner, self.conditions, self.deadline = runner, conditions, math.inf
 
     def clock(self) -> float:
-        """The agent's time and the checker's. A busy machine stretches only the first."""
+        """The seconds that the agent has taken, plus the processor time of the checker."""
         return self.runner.playing + self.runner.loading + time.thread_time()
 
     def left(self) -> float:
+        """The seconds until the deadline."""
         if (left := self.deadline - self.clock()) <= 0:
             raise TimeoutError
         return left
@@ -71,11 +76,11 @@ class Session:
         self.runner.loading = loading
 
     def play(self, scenario: Scenario, share: float = 1.0) -> Record | Breakage:
-        """For at most that share of the time left."""
+        """Play `scenario`, for at most that `share` of the time left."""
         return self.runner.play(scenario, share * self.left())
 
     def attempt(self, trials: Sequence[Scenario]) -> Failure | None:
-        """The first failure on these scenarios alone. One that is cut short has not passed."""
+        """The first failure on `trials` alone. If one is cut short, this raises TimeoutError."""
         examiner = Examiner(self.conditions)
         for trial in trials:
             if failure := judge(trial, played := self.play(trial), examiner)[0]:
@@ -85,8 +90,11 @@ class Session:
         return None
 
     def calibrate(self) -> Failure | None:
-        """A class that raises only in its own process needs something of the caller's, such as a library's
-        settings, and so stays with the caller."""
+        """Take a first look at the agent, which settles the conditions, and return any failure.
+
+        A class that raises only in its own process needs something of the caller's, such as a library's
+        settings. It plays in the caller's process from then on.
+        """
         runner, failure = self.runner, self._first_look()
         what = failure.what if failure else None
         if isinstance(what, Breakage) and what.traceback and not what.hung and runner.could_stay:
@@ -114,7 +122,10 @@ class Session:
         return None
 
     def scaled(self, conditions: Conditions, seconds: float) -> Conditions:
-        """With the largest features at which half of the agent's first values are below every cap."""
+        """`conditions` with the largest features at which half of the first values are below every cap.
+
+        Each size of features is tried for at most `seconds`.
+        """
         for power in range(0 if conditions.request.tabular else 8):
             trial = conditions._replace(scale=4.0**-power)
             if isinstance(

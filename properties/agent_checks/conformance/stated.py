@@ -11,21 +11,21 @@ from typing import Any
 
 import numpy as np
 
-from linrl.arrays import Floats
+from linrl.arrays import Floats, Ints
 from linrl.errors import InputError
 
 Constant = float | str | Callable[..., float]
 
 VARIABLES = {"λ": ("H", "d", "S", "A"), "β": ("k", "h", "H", "d", "S", "A", "ridge", "logdet")}
 
-_SPELLINGS = {"episode": "k", "step": "h", "horizon": "H", "dimension": "d", "states": "S", "actions": "A"}
-_SPELLINGS |= {"λ": "ridge", "lam": "ridge"}
+_SYNONYMS = {"episode": "k", "step": "h", "horizon": "H", "dimension": "d", "states": "S", "actions": "A"}
+_SYNONYMS |= {"λ": "ridge", "lam": "ridge"}
 _NUMBERS = {"pi": math.pi, "e": math.e}
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     name: getattr(np, name)
     for name in ("sqrt", "log", "log2", "log10", "log1p", "exp", "abs", "ceil", "floor")
 } | {"ln": np.log}
-_FOLDS = {"min": np.minimum, "max": np.maximum}
+_EXTREMES = {"min": np.minimum, "max": np.maximum}
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -36,7 +36,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.UAdd: operator.pos,
 }
 
-Values = dict[str, Any]
+Values = dict[str, int | float | Ints | Floats]
+"""The value of each variable, as a number or an array."""
 
 
 class Stated:
@@ -68,6 +69,7 @@ class Stated:
             return np.asarray(self._evaluate(values), dtype=np.float64)
 
     def checked(self, values: Values) -> Floats:
+        """The constant at the variables' `values`. Raises `InputError` where it is no valid β or λ."""
         result = self(values)
         if self._raised:
             raise self._refusal(self._raised)
@@ -75,7 +77,8 @@ class Stated:
             at = [
                 f"{name} = {np.broadcast_to(values[name], bad.shape)[bad][0]:g}" for name in sorted(self.uses)
             ]
-            where, least = f" at {', '.join(at)}" * bool(at), "at least" if self.symbol == "β" else "above"
+            where = f" at {', '.join(at)}" if at else ""
+            least = "at least" if self.symbol == "β" else "above"
             raise self._refusal(f"is {result[bad][0]:g}{where}, but should be finite and {least} 0")
         return result
 
@@ -83,7 +86,7 @@ class Stated:
         return InputError(f"the stated {self.symbol}, {self.text[:200]}, {why}")
 
     def _variable(self, spelling: str) -> str:
-        if (name := _SPELLINGS.get(spelling, spelling)) not in VARIABLES[self.symbol]:
+        if (name := _SYNONYMS.get(spelling, spelling)) not in VARIABLES[self.symbol]:
             raise self._refusal(f"uses {spelling}, but may use only {', '.join(VARIABLES[self.symbol])}")
         self.uses.add(name)
         return name
@@ -94,7 +97,7 @@ class Stated:
         needed = [
             p for p in parameters if p.default is p.empty and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
         ]
-        known = [*_SPELLINGS, *VARIABLES["β"]]
+        known = [*_SYNONYMS, *VARIABLES["β"]]
         lone = self.symbol == "β" and len(needed) == 1 and needed[0].name not in known
         names = [self._variable("k" if lone else p.name) for p in needed]
         keywords = [p.name for p in needed if p.kind is p.KEYWORD_ONLY]
@@ -129,11 +132,11 @@ class Stated:
             case ast.Call(
                 ast.Name(name) | ast.Attribute(ast.Name("np" | "math"), name), [_, *more] as args, []
             ):
-                if name in _FOLDS and more:
-                    return self._applied(lambda *each: reduce(_FOLDS[name], each), args)
+                if name in _EXTREMES and more:
+                    return self._applied(lambda *each: reduce(_EXTREMES[name], each), args)
                 if name in _FUNCTIONS and not more:
                     return self._applied(_FUNCTIONS[name], args)
-        allowed = f"numbers, + - * / ^, and {', '.join([*_FUNCTIONS, *_FOLDS])}"
+        allowed = f"numbers, + - * / ^, and {', '.join([*_FUNCTIONS, *_EXTREMES])}"
         raise self._refusal(f"has {ast.unparse(node)[:80]}, but may have only variables, {allowed}")
 
     def _applied(self, function: Callable[..., Any], nodes: list[ast.expr]) -> Callable[[Values], Any]:

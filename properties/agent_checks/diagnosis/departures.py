@@ -13,14 +13,16 @@ from typing import Any
 import numpy as np
 
 from linrl import algorithms
-from properties.agent_checks.conformance.constants import Fit, radius_in_words, ridge_in_words
+from properties.agent_checks.conformance.constants import Fit, FittedConstant, fitted_radius, fitted_ridge
 from properties.agent_checks.conformance.fitting import View
 from properties.agent_checks.conformance.formula import Clip, Formula
 from properties.agent_checks.conformance.probes import BOLD, FULL, MILD, Probe
 from properties.agent_checks.conformance.recording import Record
 from properties.agent_checks.conformance.scenarios import Scenario
 from properties.agent_checks.conformance.session import Failure, Session
+from properties.agent_checks.conformance.stated import Stated
 from properties.agent_checks.diagnosis import faults
+from properties.agent_checks.diagnosis.faults import Part
 from properties.agent_checks.diagnosis.hypotheses import (
     Excerpt,
     Hypothesis,
@@ -39,7 +41,7 @@ class _Broken(Exception):
 
 
 def diagnose(session: Session, failure: Failure) -> Diagnosis | None:
-    """As much as is found before the session's deadline."""
+    """What is wrong with the values in `failure`, as far as is found before the deadline of `session`."""
     inquiry = _Inquiry(session, failure)
     with suppress(TimeoutError, _Broken), np.errstate(all="ignore"):
         inquiry.run()
@@ -54,7 +56,7 @@ class _Inquiry:
         self.session, self.record = session, failure.record
         self.conditions, self.request = session.conditions, session.conditions.request
         self.weighted = algorithms.find(self.request.algorithm).regression.value_weighted
-        self.hypotheses, self.departing, self.notes = [Hypothesis()], list[str](), dict[str, str]()
+        self.hypotheses, self.departing, self.notes = [Hypothesis()], list[Part](), dict[Part, str]()
         self.played: dict[Probe, Record] = {}
         self.finished = False
 
@@ -63,7 +65,7 @@ class _Inquiry:
             self.conditions = self.session.scaled(self.conditions, self.session.left() / 20)
         if self._structure(MILD[0], naming=True):
             self._constants()
-            self._the_rest()
+            self._clip_and_rare_faults()
         self.finished = True
 
     def _play(self, probe: Probe) -> Record:
@@ -78,13 +80,14 @@ class _Inquiry:
             raise _Broken
         return played
 
-    def _pool(self, *parts: str) -> list[type[faults.Fault]]:
+    def _pool(self, *parts: Part) -> list[type[faults.Fault]]:
         return [k for k in faults.KNOWN if k.part in parts and k.value_weighted in (None, self.weighted)]
 
     def _excerpt(self, probe: Probe, *, last: bool = False, linear: bool = True) -> Excerpt:
-        """Without each step's largest value, which may be at a wrong cap.
+        """The agent's values on `probe`, or only on its `last` step that learns.
 
-        Unless `linear`, what is linear in the regressors is ignored. Any mean is, and the bonus is not.
+        Each step's largest is left out, as it may be at a wrong cap. Unless `linear`, what is
+        linear in the regressors is ignored. That hides any mean, and leaves the bonus.
         """
         record, conditions = self._play(probe), self.conditions._replace(fits_radius=True, fits_ridge=True)
         formula, q = Formula(record, conditions), record.q
@@ -95,7 +98,8 @@ class _Inquiry:
             view = view.ignoring(np.concatenate([formula.regressors, *others], axis=-1))
         return Excerpt(record, view, conditions)
 
-    def _turn(self, excerpts: list[Excerpt], rounds: Iterable[Iterable[Kinds]]) -> bool:
+    def _explain(self, excerpts: list[Excerpt], rounds: Iterable[Iterable[Kinds]]) -> bool:
+        """Whether faults from `rounds`, added to those found so far, reproduce `excerpts`. They are kept."""
         found = extend(self.hypotheses, rounds, reproducing(excerpts), self.session.left)
         self.hypotheses = found or self.hypotheses
         return bool(found)
@@ -105,64 +109,74 @@ class _Inquiry:
         # With no rewards there is no mean. With equal last rewards, V is the same however it is taken.
         level = probe._replace(last_reward=0.6, horizon=2) if self.weighted else probe
         idle = level if self.weighted else probe._replace(rewards=(1e-10, 2e-10))
-        known = [*self._pool("bonus", "gram", "mean", "target"), faults.OnlyValuesCapped]
-        early, late = [faults.DiscountedMean, faults.RewardInTarget], self._pool("target")
-        pools = {"bonus": self._pool("bonus", "gram"), "mean": self._pool("mean"), "target": late}
+        known = [*self._pool(Part.BONUS, Part.GRAM, Part.MEAN, Part.TARGET), faults.OnlyValuesCapped]
+        early, late = [faults.DiscountedMean, faults.RewardInTarget], self._pool(Part.TARGET)
+        pools = {
+            Part.BONUS: self._pool(Part.BONUS, Part.GRAM),
+            Part.MEAN: self._pool(Part.MEAN),
+            Part.TARGET: late,
+        }
         if self.weighted:  # then the level probe shows some faults of the target, and does not show pooling
-            pools["mean"] += early
-            pools["target"] = [faults.StepsPooled, *(kind for kind in late if kind not in early)]
-        excerpts, turns, waiting = list[Excerpt](), list[str](), list[type[faults.Fault]]()
+            pools[Part.MEAN] += early
+            pools[Part.TARGET] = [faults.StepsPooled, *(kind for kind in late if kind not in early)]
+        excerpts, turns, waiting = list[Excerpt](), list[Part](), list[type[faults.Fault]]()
         for (part, pool), chosen in zip(pools.items(), (idle, level, probe), strict=True):
             # A muted bonus cannot be seen. Nor can a mixture's with one-hot features: it is linear in φ_V.
-            hidden = part == "bonus" and (probe.beta == 0 or (self.weighted and self.request.tabular))
-            excerpt = None if hidden else self._excerpt(chosen, last=part != "target", linear=part != "bonus")
+            hidden = part == Part.BONUS and (probe.beta == 0 or (self.weighted and self.request.tabular))
+            excerpt = (
+                None if hidden else self._excerpt(chosen, last=part != Part.TARGET, linear=part != Part.BONUS)
+            )
             if excerpt is None or not len(excerpt.view.rows):
                 waiting += pool
                 continue
             excerpts.insert(0, excerpt)
-            singles, pairs = pool if part == "bonus" else known, dict.fromkeys([*waiting, *pool])
-            rounds = [additions(singles, 1), additions(pairs, 2), additions(pool * (part != "mean"), 3)]
-            if not self._turn(excerpts, rounds * naming):
-                self._locate(self._faint(excerpts, turns) or part, probe, excerpt, naming=naming)
+            singles, pairs = pool if part == Part.BONUS else known, dict.fromkeys([*waiting, *pool])
+            triples = [] if part == Part.MEAN else pool
+            rounds = [additions(singles, 1), additions(pairs, 2), additions(triples, 3)]
+            if not self._explain(excerpts, rounds if naming else []):
+                self._locate(self._faint_departure(excerpts, turns) or part, probe, excerpt, naming=naming)
                 return False
             turns, waiting = [part, *turns], []
         return True
 
-    def _faint(self, excerpts: list[Excerpt], turns: list[str]) -> str | None:
-        """The first turn that passed with an error too large for rounding, and of a piece with the last."""
+    def _faint_departure(self, excerpts: list[Excerpt], turns: list[Part]) -> Part | None:
+        """The first part that passed, though its error was beyond rounding and near the failing one's."""
         failing, *passed = (np.abs(s.errors(s.formula(self.hypotheses[0]))).max(initial=0) for s in excerpts)
         least = np.inf if self.conditions.single_precision else max(1e-11, 1e-4 * failing)
         return next(
             (part for part, error in zip(turns[::-1], passed[::-1], strict=True) if error > least), None
         )
 
-    def _locate(self, part: str, probe: Probe, excerpt: Excerpt, *, naming: bool) -> None:
-        """The turn of `part` has failed. Experiments tell it from what else that turn brought in."""
+    def _locate(self, part: Part, probe: Probe, excerpt: Excerpt, *, naming: bool) -> None:
+        """No known fault explains the values at the turn of `part`. Find by experiment which part departs."""
         hypothesis, silent = self.hypotheses[0], probe._replace(beta=0.0)
         mutable = probe.beta > 0 and has_no_bonus(self._play(silent))
-        if part == "bonus" or (part == "mean" and self.weighted and self.request.tabular and probe.beta):
-            self.departing += ["bonus"] * (part == "bonus")
-            if (not mutable or self._structure(silent, naming=naming)) and part == "mean":
-                self.departing.append("bonus" if mutable else "mean or the bonus")
-        elif part == "mean":
+        if part == Part.BONUS or (
+            part == Part.MEAN and self.weighted and self.request.tabular and probe.beta
+        ):
+            if part == Part.BONUS:
+                self.departing.append(Part.BONUS)
+            if (not mutable or self._structure(silent, naming=naming)) and part == Part.MEAN:
+                self.departing.append(Part.BONUS if mutable else Part.MEAN_OR_BONUS)
+        elif part == Part.MEAN:
             other_targets = not self.request.tabular and regresses(excerpt.formula(hypothesis), excerpt.view)
-            self.departing.append("target" if other_targets else "mean")
+            self.departing.append(Part.TARGET if other_targets else Part.MEAN)
         elif self.weighted:  # the last values have no bonus, so the step before cannot lack it in its target
             wrong = not self._excerpt(probe, last=True).confirm(hypothesis)
             self.departing.append(
-                "bonus" if wrong and mutable and self._excerpt(silent).confirm(hypothesis) else "target"
+                Part.BONUS if wrong and mutable and self._excerpt(silent).confirm(hypothesis) else Part.TARGET
             )
         else:
             shaped = self.request.tabular or self._excerpt(probe, linear=False).confirm(hypothesis)
-            self.departing.append("target" if shaped else "bonus")
+            self.departing.append(Part.TARGET if shaped else Part.BONUS)
 
     def _constants(self) -> None:
         """Hold λ and then β to what is intended, or to a known fault of that. Failing both, it is fitted."""
         excerpts = [self._excerpt(probe) for probe in MILD]
-        if not self._turn(excerpts, []):
+        if not self._explain(excerpts, []):
             return  # it is something else that these probes bring out
 
-        def holds(part: str, **fits: Any) -> bool:
+        def holds(part: Part, **fits: Any) -> bool:
             test = reproducing(
                 [excerpt._replace(conditions=self.conditions._replace(**fits)) for excerpt in excerpts]
             )
@@ -179,41 +193,45 @@ class _Inquiry:
         ]
         fits, conditions, view = [*map(Fit.of, formulas)], self.conditions, excerpts[0].view
         lift = view.seen((formulas[0].record.q - formulas[0].mean)[view.rows])
-        if not (conditions.fits_ridge or holds("λ", fits_radius=True)):
+        if not (conditions.fits_ridge or holds(Part.RIDGE, fits_radius=True)):
             self.conditions = self.conditions._replace(fits_ridge=True)
-            self._note("λ", conditions.ridge, ridge_in_words(fits)["text"])
-        held = (not conditions.fits_radius or (np.abs(lift) < 1e-5).all()) and holds("β", fits_radius=False)
+            self._note(Part.RIDGE, conditions.ridge, fitted_ridge(fits))
+        held = (not conditions.fits_radius or (np.abs(lift) < 1e-5).all()) and holds(
+            Part.RADIUS, fits_radius=False
+        )
         self.conditions = self.conditions._replace(fits_radius=not held)
         if not held and lift.sum() < 0:
             self.hypotheses = [hypothesis.plus((faults.BonusSubtracted,)) for hypothesis in self.hypotheses]
         elif not (held or conditions.fits_radius):
-            self._note("β", conditions.beta, _radius(formulas[0], fits))
+            self._note(Part.RADIUS, conditions.beta, _radius(formulas[0], fits))
 
-    def _note(self, symbol: str, stated: object, value: str) -> None:
-        if value != "the task's" or stated:  # else they differ by less than is shown
+    def _note(self, constant: Part, stated: Stated | None, fitted: FittedConstant) -> None:
+        if stated or not fitted.is_tasks:
             source = "the one stated" if stated else "the task's"
-            self.notes[symbol] = f"{symbol} is not {source}: it is {value}."
+            self.notes[constant] = f"{constant} is not {source}: it is {fitted.text}."
 
-    def _the_rest(self) -> None:
+    def _clip_and_rare_faults(self) -> None:
         """Every value of the failing run and of all the probes, with the clip."""
         records = [self.record, *map(self._play, (*BOLD, *MILD, FULL))]
 
         def test(hypothesis: Hypothesis, _: Kinds) -> Hypothesis | None:
             return None if first_miss(hypothesis, records, self.conditions) else hypothesis
 
-        last = self._pool("clip", "output")
-        rare = [kind for kind in self._pool("gram", "target") if kind.neutral is None and not kind.recursive]
+        last = self._pool(Part.CLIP, Part.OUTPUT)
+        rare = [
+            kind for kind in self._pool(Part.GRAM, Part.TARGET) if kind.neutral is None and not kind.recursive
+        ]
         miss = first_miss(self.hypotheses[0], records, self.conditions)
         rounds = [additions([*last, *rare], 1), additions([*last, faults.UnsignedFeatures], 2)]
-        stopped = self._stop(*miss, records) if miss else []
+        stopped = self._stops_learning(*miss, records) if miss else []
         if found := stopped or extend(self.hypotheses, rounds, test, self.session.left):
             self.hypotheses = found
         elif miss and at_the_clip(*miss):
-            self.departing.append("clip")
+            self.departing.append(Part.CLIP)
         elif miss:
             self._rare(*miss)
 
-    def _stop(self, formula: Formula, clip: Clip, records: list[Record]) -> list[Hypothesis]:
+    def _stops_learning(self, formula: Formula, clip: Clip, records: list[Record]) -> list[Hypothesis]:
         """That the agent stops learning, shortly before its first wrong value."""
         first = int(formula.wrong(clip).any(axis=(1, 2, 3)).argmax())
         for episode in range(first - 1, max(first - 4, 1), -1):
@@ -238,18 +256,21 @@ class _Inquiry:
         if not self.request.tabular and (
             trigger := name_trigger(short, lambda s: bool(session.attempt([s])))
         ):
-            self.notes["zeros"] = trigger.text
+            self.notes[Part.ZEROS] = trigger.text
         elif has_no_bonus(silent := self._record(replace(short, beta=0.0), 0.5)):
             miss = first_miss(self.hypotheses[0], [silent], self.conditions._replace(fits_radius=False))
             if miss:
-                self.departing.append("mean" if miss[0].wrong(miss[1])[:, formula.last].any() else "target")
+                self.departing.append(
+                    Part.MEAN if miss[0].wrong(miss[1])[:, formula.last].any() else Part.TARGET
+                )
 
 
-def _radius(formula: Formula, fits: list[Fit]) -> str:
+def _radius(formula: Formula, fits: list[Fit]) -> FittedConstant:
     """Where β is stated, the first value that differs from it."""
     differs = np.abs(fits[0].beta - formula.intended_beta()) > 1e-5 * fits[0].beta
     if not (formula.conditions.beta and differs.any()):
-        return radius_in_words(fits)["text"]
+        return fitted_radius(fits)
     k, h = np.argwhere(differs)[0]
     place = f"episode {k + 1}, step {h}, at H = {formula.model.horizon} and d = {formula.model.dimension}"
-    return f"{fits[0].beta[k, h]:.6g} in {place}, but should be {formula.intended_beta()[k, h]:.6g}"
+    own, intended = fits[0].beta[k, h], formula.intended_beta()[k, h]
+    return FittedConstant(f"{own:.6g} in {place}, but should be {intended:.6g}")

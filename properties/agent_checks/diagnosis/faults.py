@@ -4,6 +4,7 @@ A class's docstring is the diagnosis. `part` is the part of Q that it spoils, an
 pseudocode. The faults of β and λ have parts of their own.
 """
 
+from enum import StrEnum
 from functools import cache, cached_property
 from typing import Any
 
@@ -15,40 +16,58 @@ from properties.agent_checks.conformance.formula import Clip, Formula, Spectral
 KNOWN: list[type["Fault"]] = []
 
 
+class Part(StrEnum):
+    """Where in the computation of Q a fault lies. The values are the words that a diagnosis uses."""
+
+    MEAN = "mean"
+    BONUS = "bonus"
+    CLIP = "clip"
+    TARGET = "target"
+    GRAM = "gram"  # the Gram matrix, and so both the mean and the bonus
+    LATE = "late"  # the same, but only after some episode
+    OUTPUT = "output"  # what is handed back, once Q is computed
+    RIDGE = "λ"
+    RADIUS = "β"
+    SIGN = "sign"  # of the bonus
+    ZEROS = "zeros"  # wherever a feature is exactly 0
+    MEAN_OR_BONUS = "mean or the bonus"  # no experiment could tell which
+
+
 class Fault(Formula):
     """A fault with a `neutral` value has a number to fit, at which value it vanishes."""
 
-    part: str
+    part: Part
     line: str
     neutral: float | None = None
     choice: str | None = None  # an agent has at most one of the faults of each choice
     value_weighted: bool | None = None  # whether only such a regression can have it, or only the other kind
 
-    def __init_subclass__(cls, part: str | None = None, line: str = "values") -> None:
+    def __init_subclass__(cls, part: Part | None = None, line: str = "values") -> None:
         if part:
-            cls.part, cls.line, cls.choice = part, line, part if part == "clip" else cls.choice
+            cls.part, cls.line, cls.choice = part, line, part if part == Part.CLIP else cls.choice
             KNOWN.append(cls)
 
 
 @cache
 def combined(kinds: tuple[type[Fault], ...]) -> type[Formula]:
+    """The formula of an agent that has all these `kinds` of fault."""
     return type("Combined", kinds, {}) if kinds else Formula
 
 
-class NoSquareRoot(Fault, part="bonus"):
+class NoSquareRoot(Fault, part=Part.BONUS):
     """The bonus lacks its square root."""
 
     def width(self, squares: Floats) -> Floats:
         return squares
 
 
-class BonusNotInverted(Fault, part="bonus"):
+class BonusNotInverted(Fault, part=Part.BONUS):
     """The bonus uses the Gram matrix in place of its inverse."""
 
     power = 1
 
 
-class BonusFrozen(Fault, part="bonus", line="gram"):
+class BonusFrozen(Fault, part=Part.BONUS, line="gram"):
     """The inverse in the bonus never updates."""
 
     @cached_property
@@ -56,7 +75,7 @@ class BonusFrozen(Fault, part="bonus", line="gram"):
         return self.for_mean._replace(spectrum=0 * self.for_mean.spectrum)
 
 
-class BonusDiagonal(Fault, part="bonus"):
+class BonusDiagonal(Fault, part=Part.BONUS):
     """The bonus uses only the diagonal of the Gram matrix."""
 
     @cached_property
@@ -64,49 +83,49 @@ class BonusDiagonal(Fault, part="bonus"):
         return Spectral(np.einsum("khii->khi", self.outer()), self.regressors, self.for_mean.moments)
 
 
-class GramFrozen(Fault, part="gram", line="gram"):
+class GramFrozen(Fault, part=Part.GRAM, line="gram"):
     """The Gram matrix, or its inverse, never updates."""
 
     def outer(self) -> Floats:
         return 0 * super().outer()
 
 
-class GramDiagonal(Fault, part="gram", line="gram"):
+class GramDiagonal(Fault, part=Part.GRAM, line="gram"):
     """Only the diagonal of the Gram matrix is kept."""
 
     def outer(self) -> Floats:
         return super().outer() * np.eye(self.model.dimension)
 
 
-class StepsPooled(Fault, part="gram", line="gram"):
+class StepsPooled(Fault, part=Part.GRAM, line="gram"):
     """All steps are pooled into one regression."""
 
-    def past(self, conditions: Floats) -> Floats:
-        return np.broadcast_to(super().past(conditions).sum(axis=1, keepdims=True), conditions.shape)
+    def past(self, terms: Floats) -> Floats:
+        return np.broadcast_to(super().past(terms).sum(axis=1, keepdims=True), terms.shape)
 
 
-class OneEpisodeBehind(Fault, part="gram", line="gram"):
+class OneEpisodeBehind(Fault, part=Part.GRAM, line="gram"):
     """The latest episode is left out of the regression."""
 
-    def past(self, conditions: Floats) -> Floats:
-        return np.concatenate([np.zeros_like(conditions[:1]), super().past(conditions)[:-1]])
+    def past(self, terms: Floats) -> Floats:
+        return np.concatenate([np.zeros_like(terms[:1]), super().past(terms)[:-1]])
 
 
-class StopsLearning(Fault, part="late", line="gram"):
+class StopsLearning(Fault, part=Part.LATE, line="gram"):
     """Nothing is learnt after episode {x:,.0f}."""
 
-    def past(self, conditions: Floats) -> Floats:
-        return super().past(conditions)[np.minimum(self.k - 1, int(self.numbers[StopsLearning]))]
+    def past(self, terms: Floats) -> Floats:
+        return super().past(terms)[np.minimum(self.k - 1, int(self.numbers[StopsLearning]))]
 
 
-class UnsignedFeatures(Fault, part="gram"):
+class UnsignedFeatures(Fault, part=Part.GRAM):
     """The features lose their signs."""
 
     def features(self) -> Floats:
         return np.abs(super().features())
 
 
-class RewardsScaled(Fault, part="mean"):
+class RewardsScaled(Fault, part=Part.MEAN):
     """The rewards are multiplied by {x:g}."""
 
     neutral = 1.0
@@ -115,21 +134,21 @@ class RewardsScaled(Fault, part="mean"):
         return self.numbers[RewardsScaled] * super().rewards()
 
 
-class RewardsTruncated(Fault, part="mean"):
+class RewardsTruncated(Fault, part=Part.MEAN):
     """The rewards are cut to whole numbers, as in an array of integers."""
 
     def rewards(self) -> Floats:
         return np.trunc(super().rewards())
 
 
-class FirstStepsRewards(Fault, part="mean"):
+class FirstStepsRewards(Fault, part=Part.MEAN):
     """Every step uses the rewards of step 0."""
 
     def rewards(self) -> Floats:
         return super().rewards()[0 * self.steps]
 
 
-class MeanScaled(Fault, part="mean"):
+class MeanScaled(Fault, part=Part.MEAN):
     """The fitted mean is multiplied by {x:g}."""
 
     neutral, value_weighted = 1.0, False
@@ -138,7 +157,7 @@ class MeanScaled(Fault, part="mean"):
         return self.numbers[MeanScaled] * super().weight()
 
 
-class Offset(Fault, part="mean"):
+class Offset(Fault, part=Part.MEAN):
     """A constant, {x:g}, is added to the mean or to the bonus."""
 
     neutral = 0.0
@@ -147,7 +166,7 @@ class Offset(Fault, part="mean"):
         return self.numbers[Offset] + super().known()
 
 
-class RewardInTarget(Fault, part="target", line="targets"):
+class RewardInTarget(Fault, part=Part.TARGET, line="targets"):
     """The reward is added to the regression's target, and so is counted twice."""
 
     value_weighted = True
@@ -156,7 +175,7 @@ class RewardInTarget(Fault, part="target", line="targets"):
         return super().values_met() + self.paid()
 
 
-class StaleTargets(Fault, part="target", line="targets"):
+class StaleTargets(Fault, part=Part.TARGET, line="targets"):
     """The regression targets are never refitted: each keeps the V of the episode that it came from."""
 
     value_weighted = False
@@ -165,14 +184,14 @@ class StaleTargets(Fault, part="target", line="targets"):
         return self.past(self.played * (self.paid() + self.values_met())[..., None])
 
 
-class StateForNextState(Fault, part="target", line="targets"):
+class StateForNextState(Fault, part=Part.TARGET, line="targets"):
     """The target takes V at the state that was left, not at the next state."""
 
     def arrivals(self) -> Any:
         return self.record.states[:, :-1]
 
 
-class Discounted(Fault, part="target"):
+class Discounted(Fault, part=Part.TARGET):
     """The next step's value is discounted by {x:g}."""
 
     neutral, value_weighted = 1.0, False
@@ -181,7 +200,7 @@ class Discounted(Fault, part="target"):
         return self.numbers[Discounted] * super().target_values()
 
 
-class DiscountedMean(Fault, part="target"):
+class DiscountedMean(Fault, part=Part.TARGET):
     """The next step's value is discounted by {x:g}: the fitted mean, or its target, is multiplied by that."""
 
     neutral, value_weighted = 1.0, True
@@ -190,7 +209,7 @@ class DiscountedMean(Fault, part="target"):
         return self.numbers[DiscountedMean] * super().weight()
 
 
-class MeanForMaximum(Fault, part="target"):
+class MeanForMaximum(Fault, part=Part.TARGET):
     """V is the mean of Q over the actions, not the maximum."""
 
     choice = "V"
@@ -199,7 +218,7 @@ class MeanForMaximum(Fault, part="target"):
         return q.mean(axis=-1)
 
 
-class MinimumForMaximum(Fault, part="target"):
+class MinimumForMaximum(Fault, part=Part.TARGET):
     """The target's V is the minimum of Q over the actions, not the maximum."""
 
     choice = "V"
@@ -208,7 +227,7 @@ class MinimumForMaximum(Fault, part="target"):
         return q.min(axis=-1)
 
 
-class MaximumOverDimension(Fault, part="target"):
+class MaximumOverDimension(Fault, part=Part.TARGET):
     """V is the maximum over the first d actions: a loop runs over d where A was meant."""
 
     choice = "V"
@@ -245,21 +264,21 @@ class _WithoutBonus(Fault):
         return other.q(clip)
 
 
-class TargetWithoutBonus(_WithoutBonus, part="target", line="targets"):
+class TargetWithoutBonus(_WithoutBonus, part=Part.TARGET, line="targets"):
     """The target lacks its bonus: V is taken from the mean alone."""
 
     def backed_up(self) -> Floats:
         return self.bare
 
 
-class GreedyTargetWithoutBonus(_WithoutBonus, part="target", line="targets"):
+class GreedyTargetWithoutBonus(_WithoutBonus, part=Part.TARGET, line="targets"):
     """The target lacks its bonus: V is the mean alone, at the greedy action."""
 
     def state_values(self) -> Floats:
         return np.take_along_axis(self.bare, self.record.q.argmax(axis=-1)[..., None], axis=-1)[..., 0]
 
 
-class OnlyTargetWithoutBonus(_WithoutBonus, part="target", line="targets"):
+class OnlyTargetWithoutBonus(_WithoutBonus, part=Part.TARGET, line="targets"):
     """The target lacks its bonus, though the V in φ_V has it."""
 
     value_weighted = True
@@ -268,14 +287,14 @@ class OnlyTargetWithoutBonus(_WithoutBonus, part="target", line="targets"):
         return self.following(self.over_actions(self.bare))
 
 
-class ActionsOverDimension(Fault, part="output"):
+class ActionsOverDimension(Fault, part=Part.OUTPUT):
     """Only the first d actions get a value: a loop runs over d where A was meant."""
 
     def q(self, clip: Clip) -> Floats:
         return super().q(clip) * (np.arange(self.model.actions) < self.model.dimension)
 
 
-class NoFirstPlan(Fault, part="output", line="planning"):
+class NoFirstPlan(Fault, part=Part.OUTPUT, line="planning"):
     """There is no planning in episode 1: Q¹ is left at its initial value."""
 
     def q(self, clip: Clip) -> Floats:
@@ -283,14 +302,14 @@ class NoFirstPlan(Fault, part="output", line="planning"):
         return np.where(self.k[:, None, None, None] == 1, initial, super().q(clip))
 
 
-class NoCap(Fault, part="clip"):
+class NoCap(Fault, part=Part.CLIP):
     """Q is not capped at H."""
 
     def cap(self, clip: Clip) -> float:
         return np.inf
 
 
-class OnlyValuesCapped(Fault, part="clip"):
+class OnlyValuesCapped(Fault, part=Part.CLIP):
     """V is capped, but the Q that the agent acts on is not."""
 
     def cap(self, clip: Clip) -> float:
@@ -300,42 +319,42 @@ class OnlyValuesCapped(Fault, part="clip"):
         return np.minimum(super().backed_up(), self.model.horizon)
 
 
-class CapOneShort(Fault, part="clip"):
+class CapOneShort(Fault, part=Part.CLIP):
     """The cap is one too low."""
 
     def cap(self, clip: Clip) -> Floats | float:
         return super().cap(clip) - 1
 
 
-class CapOneOver(Fault, part="clip"):
+class CapOneOver(Fault, part=Part.CLIP):
     """The cap is one too high."""
 
     def cap(self, clip: Clip) -> Floats | float:
         return super().cap(clip) + 1
 
 
-class CapBackwards(Fault, part="clip"):
+class CapBackwards(Fault, part=Part.CLIP):
     """The cap is the number of steps taken, not the number that remain."""
 
     def cap(self, clip: Clip) -> Floats:
         return self.steps.astype(np.float64) + 1
 
 
-class CapAtOne(Fault, part="clip"):
+class CapAtOne(Fault, part=Part.CLIP):
     """Q is capped at 1, the largest reward."""
 
     def cap(self, clip: Clip) -> float:
         return 1.0
 
 
-class CapFromRewardRange(Fault, part="clip"):
+class CapFromRewardRange(Fault, part=Part.CLIP):
     """The cap is scaled by the range of the rewards, max − min."""
 
     def cap(self, clip: Clip) -> Floats | float:
         return super().cap(clip) * float(np.ptp(self.model.rewards)) if clip.cap else np.inf
 
 
-class CapFromRewardsSeen(Fault, part="clip"):
+class CapFromRewardsSeen(Fault, part=Part.CLIP):
     """The cap is scaled by the range of the rewards seen so far, max − min."""
 
     def q(self, clip: Clip) -> Floats:
@@ -346,21 +365,21 @@ class CapFromRewardsSeen(Fault, part="clip"):
         return np.minimum(super().q(clip), caps.reshape(len(scale), -1, 1, 1))
 
 
-class RidgeInverted(Fault, part="λ", line="prior"):
+class RidgeInverted(Fault, part=Part.RIDGE, line="prior"):
     """The inverse starts at λI, where it should start at I/λ."""
 
     def intended_ridge(self) -> float:
         return 1 / super().intended_ridge()
 
 
-class RidgeIgnored(Fault, part="λ", line="prior"):
+class RidgeIgnored(Fault, part=Part.RIDGE, line="prior"):
     """λ is ignored: the Gram matrix starts at I."""
 
     def intended_ridge(self) -> float:
         return 1.0
 
 
-class DiscountedInFeatures(Fault, part="λ"):
+class DiscountedInFeatures(Fault, part=Part.RIDGE):
     """The discount is in φ_V too."""
 
     value_weighted = True
@@ -369,28 +388,28 @@ class DiscountedInFeatures(Fault, part="λ"):
         return super().intended_ridge() / (self.numbers.get(DiscountedMean) or 1) ** 2
 
 
-class RadiusUnderRoot(Fault, part="β"):
+class RadiusUnderRoot(Fault, part=Part.RADIUS):
     """β is under the square root."""
 
     def intended_beta(self) -> Floats:
         return np.sqrt(np.abs(super().intended_beta()))
 
 
-class RadiusSquared(Fault, part="β"):
+class RadiusSquared(Fault, part=Part.RADIUS):
     """The bonus has β² for β."""
 
     def intended_beta(self) -> Floats:
         return super().intended_beta() ** 2
 
 
-class RadiusIgnored(Fault, part="β"):
+class RadiusIgnored(Fault, part=Part.RADIUS):
     """β is ignored: the bonus uses 1."""
 
     def radius(self, k: Any) -> Floats:
         return np.ones(self.record.actions.shape)
 
 
-class RadiusFrozen(Fault, part="β"):
+class RadiusFrozen(Fault, part=Part.RADIUS):
     """β stays at that of episode 1."""
 
     choice = "episode"
@@ -399,7 +418,7 @@ class RadiusFrozen(Fault, part="β"):
         return super().radius(np.ones_like(k))
 
 
-class RadiusLate(Fault, part="β"):
+class RadiusLate(Fault, part=Part.RADIUS):
     """β is that of the episode before; episodes count from 1."""
 
     choice = "episode"
@@ -408,7 +427,7 @@ class RadiusLate(Fault, part="β"):
         return super().radius(k - 1)
 
 
-class RadiusLateAfterFirst(Fault, part="β"):
+class RadiusLateAfterFirst(Fault, part=Part.RADIUS):
     """β is that of the episode before, from episode 2 on."""
 
     choice = "episode"
@@ -417,7 +436,7 @@ class RadiusLateAfterFirst(Fault, part="β"):
         return super().radius(np.maximum(k - 1, 1))
 
 
-class RadiusEarly(Fault, part="β"):
+class RadiusEarly(Fault, part=Part.RADIUS):
     """β is that of the episode after."""
 
     choice = "episode"
@@ -426,7 +445,7 @@ class RadiusEarly(Fault, part="β"):
         return super().radius(k + 1)
 
 
-class BonusScaled(Fault, part="β"):
+class BonusScaled(Fault, part=Part.RADIUS):
     """The bonus is multiplied by {x:g}."""
 
     neutral = 1.0
@@ -435,7 +454,7 @@ class BonusScaled(Fault, part="β"):
         return self.numbers[BonusScaled] * super().intended_beta()
 
 
-class BonusSubtracted(Fault, part="sign"):
+class BonusSubtracted(Fault, part=Part.SIGN):
     """The bonus is subtracted."""
 
     least_radius = -np.inf

@@ -27,6 +27,7 @@ class FollowUp:
         self.hint: str | None = None
 
     def run(self) -> None:
+        """Take each step in its share of the time. A hang is left as it is."""
         what, self.began = self.failure.what, self.session.clock()
         if isinstance(what, Breakage) and what.hung:
             return
@@ -38,6 +39,7 @@ class FollowUp:
             self.confirm()
 
     def diagnose(self) -> None:
+        """Set `diagnosis`, by the experiments that suit the criterion that failed."""
         session, failure = self.session, self.failure
         if failure.criterion == "greedy-actions":
             probes = [
@@ -58,6 +60,7 @@ class FollowUp:
             self.diagnosis = name_trigger(failure.scenarios[-1], lambda trial: bool(session.attempt([trial])))
 
     def narrow(self) -> None:
+        """Set `hint`, if the agent passes on a narrower class of tasks or with constants of its own."""
         found = self.diagnosis or Diagnosis("")
         if not self.request.lemmas_only or self.failure.criterion == "protocol":
             self.hint = hints.hint(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 from properties.agent_checks.conformance.criteria import Examiner
 from properties.agent_checks.conformance.playing import Breakage
@@ -16,11 +16,20 @@ _HORIZONS = (*range(1, 13), 20, 15, 16, 25, 30, 32, 40, 50, 60, 64, 100)
 """An agent that raises is tried at all of these, and any other at the first thirteen."""
 
 
+class _Tasks(NamedTuple):
+    """A narrower class of tasks: with one-hot features, with one horizon, or both."""
+
+    tabular: bool = False
+    horizon: int | None = None
+
+
 class _Trial:
     """A few probes in one class of tasks. Each is played once, and only if it is needed."""
 
-    def __init__(self, session: Session, **narrowed: Any) -> None:
-        self.session, self.request = session, replace(session.conditions.request, **narrowed)
+    def __init__(self, session: Session, tasks: _Tasks) -> None:
+        request = session.conditions.request
+        tabular, horizon = tasks.tabular or request.tabular, tasks.horizon or request.horizon
+        self.session, self.request = session, replace(request, tabular=tabular, horizon=horizon)
         self.conditions = session.scaled(self._conditions(self.request), session.left() / 20)
         self.played: dict[int, tuple[Scenario, Record | Breakage]] = {}
 
@@ -51,8 +60,11 @@ class _Trial:
 
 
 def hint(session: Session, *, looks_ahead: bool, own_constants: bool) -> str | None:
-    """`looks_ahead` rules out a bandit's agent. `own_constants` says that β or λ was found to differ."""
-    request, wide = session.conditions.request, _Trial(session)
+    """A sentence that suggests options under which the agent of `session` may pass, if there are any.
+
+    `looks_ahead` rules out a bandit's agent. `own_constants` says that β or λ was found to differ.
+    """
+    request, wide = session.conditions.request, _Trial(session, _Tasks())
     may_fit, stated = not request.own_constants, session.conditions.beta or session.conditions.ridge
     if wide.passes():
         return None
@@ -64,10 +76,10 @@ def hint(session: Session, *, looks_ahead: bool, own_constants: bool) -> str | N
         return None  # a slip in a constant may well vanish at one horizon
     raises = not wide.runs()
     for narrowed in _classes(request, raises=raises, looks_ahead=looks_ahead):
-        trial = _Trial(session, **narrowed)
-        flags = ["--tabular"] * ("tabular" in narrowed)
-        traits = ["one-hot features"] * ("tabular" in narrowed)
-        if horizon := narrowed.get("horizon"):
+        trial = _Trial(session, narrowed)
+        flags = ["--tabular"] if narrowed.tabular else []
+        traits = ["one-hot features"] if narrowed.tabular else []
+        if horizon := narrowed.horizon:
             flags, traits = [*flags, f"--horizon {horizon}"], [*traits, f"H = {horizon}"]
         tasks = f"tasks with {' and '.join(traits)}"
         if trial.passes():
@@ -89,11 +101,11 @@ def hint(session: Session, *, looks_ahead: bool, own_constants: bool) -> str | N
     )
 
 
-def _classes(request: CheckRequest, *, raises: bool, looks_ahead: bool) -> Iterator[dict[str, Any]]:
+def _classes(request: CheckRequest, *, raises: bool, looks_ahead: bool) -> Iterator[_Tasks]:
     tried = () if request.horizon or looks_ahead else _HORIZONS[: None if raises else 13]
     horizons = [horizon for horizon in tried if horizon >= request.shortest_horizon]
     if not request.tabular:
-        yield {"tabular": True}
-    yield from ({"horizon": horizon} for horizon in horizons)
+        yield _Tasks(tabular=True)
+    yield from (_Tasks(horizon=horizon) for horizon in horizons)
     if not request.tabular:
-        yield from ({"tabular": True, "horizon": horizon} for horizon in horizons[: 13 if raises else 1])
+        yield from (_Tasks(tabular=True, horizon=horizon) for horizon in horizons[: 13 if raises else 1])

@@ -20,30 +20,36 @@ from properties.agent_checks.conformance.fitting import (
 from properties.agent_checks.conformance.formula import Clip, Formula, clips
 from properties.agent_checks.conformance.recording import Record
 from properties.agent_checks.conformance.request import Conditions
-from properties.agent_checks.diagnosis.faults import KNOWN, Fault, UnsignedFeatures, combined
+from properties.agent_checks.diagnosis.faults import KNOWN, Fault, Part, UnsignedFeatures, combined
 
 Kinds = tuple[type[Fault], ...]
 
 
 class Hypothesis(NamedTuple):
-    """`ridges` are the λ that were fitted under it, by the task's λ and the sizes."""
+    """That an agent has these `kinds` of fault, with these fitted `numbers`.
+
+    `ridges` are the λ that were fitted under it, by the task's λ and the sizes.
+    """
 
     kinds: Kinds = ()
     numbers: Mapping[type, float] = {}
     ridges: Mapping[object, float] = {}
 
     def plus(self, kinds: Kinds) -> "Hypothesis":
+        """With these `kinds` of fault too, their numbers not yet fitted."""
         numbers = {kind: kind.neutral for kind in kinds if kind.neutral is not None}
-        refit = any(kind.part in ("bonus", "gram") and kind is not UnsignedFeatures for kind in kinds)
+        refit = any(kind.part in (Part.BONUS, Part.GRAM) and kind is not UnsignedFeatures for kind in kinds)
         known = {} if refit else self.ridges
         return Hypothesis(
             tuple(sorted(self.kinds + kinds, key=KNOWN.index)), {**self.numbers, **numbers}, known
         )
 
     def formula(self, record: Record, conditions: Conditions) -> Formula:
+        """The values that such an agent would have in `record`, under `conditions`."""
         return combined(self.kinds)(record, conditions, self.numbers)  # type: ignore[arg-type]  # classes hash
 
     def names(self) -> dict[str, type[Fault]]:
+        """The sentence that describes each of its faults, with that fault."""
         numbers = {kind: round(number, 5) + 0.0 for kind, number in self.numbers.items()}
         return {(kind.__doc__ or "").format(x=numbers.get(kind)): kind for kind in self.kinds}
 
@@ -57,9 +63,11 @@ class Excerpt(NamedTuple):
 
     @property
     def key(self) -> object:
+        """What an agent's own λ may depend on: the task's λ and the sizes."""
         return self.record.scenario.ridge, self.record.scenario.features.shape, self.record.q.shape[1]
 
     def formula(self, hypothesis: Hypothesis) -> Formula:
+        """The formula of `hypothesis` for this record, at its fitted λ if λ is fitted."""
         formula = hypothesis.formula(self.record, self.conditions)
         if not self.conditions.fits_ridge:
             return formula
@@ -68,10 +76,11 @@ class Excerpt(NamedTuple):
         return formula.at(best_ridge(formula, self.view))
 
     def errors(self, formula: Formula) -> Floats:
+        """How far these values are from those of `formula`."""
         return residuals(formula, self.view, formula.ridge)
 
     def confirm(self, hypothesis: Hypothesis, free: Kinds = ()) -> Hypothesis | None:
-        """The hypothesis, with the numbers of `free` fitted, if it then reproduces these values."""
+        """`hypothesis` with the numbers of the faults in `free` fitted, if it reproduces these values."""
 
         def moved(point: Floats) -> Hypothesis:
             return hypothesis._replace(
@@ -101,7 +110,7 @@ Test = Callable[[Hypothesis, Kinds], Hypothesis | None]
 
 
 def reproducing(excerpts: Sequence[Excerpt]) -> Test:
-    """Numbers are fitted to the first of the excerpts."""
+    """A test of whether a hypothesis reproduces all of `excerpts`. Numbers are fitted to the first."""
 
     def test(hypothesis: Hypothesis, free: Kinds) -> Hypothesis | None:
         found: Hypothesis | None = hypothesis
@@ -115,7 +124,10 @@ def reproducing(excerpts: Sequence[Excerpt]) -> Test:
 def nearest(
     hypothesis: Hypothesis, record: Record, conditions: Conditions, ways: list[Clip]
 ) -> tuple[Formula, list[Clip]]:
-    """The formula that gets the fewest of the record's values wrong, and the clips under which it does."""
+    """The formula of `hypothesis` that gets the fewest values of `record` wrong, under `conditions`.
+
+    It comes with those of the clips in `ways` under which it does.
+    """
     tried = []
     for formula in candidates(hypothesis.formula(record, conditions), hypothesis.ridges.values()):
         counts = [int(formula.wrong(clip).sum()) for clip in ways]
@@ -130,7 +142,11 @@ def nearest(
 def first_miss(
     hypothesis: Hypothesis, records: list[Record], conditions: Conditions
 ) -> tuple[Formula, Clip] | None:
-    """Unless one clip reproduces every value of every record. The record that misses moves to the front."""
+    """The formula and the clip with which `hypothesis` first misses a value of `records`, if it does.
+
+    It is judged under `conditions`. The record that it misses moves to the front, to be tried first next
+    time.
+    """
     ways = clips(records[0].scenario.algorithm)
     for number, record in enumerate(records):
         formula, best = nearest(hypothesis, record, conditions, ways)
@@ -143,6 +159,7 @@ def first_miss(
 
 
 def additions(kinds: Iterable[type[Fault]], count: int) -> Iterator[Kinds]:
+    """Each set of `count` faults from `kinds` that one agent could have together."""
     for chosen in combinations(kinds, count):
         if len({kind.choice or kind for kind in chosen}) == count:
             yield chosen
@@ -151,7 +168,11 @@ def additions(kinds: Iterable[type[Fault]], count: int) -> Iterator[Kinds]:
 def extend(
     hypotheses: list[Hypothesis], rounds: Iterable[Iterable[Kinds]], test: Test, tick: Callable[[], object]
 ) -> list[Hypothesis]:
-    """Those that pass the test as they are, or else with the additions of the first round in which any do."""
+    """Those of `hypotheses` that pass `test`, with the fewest added faults.
+
+    They are tried as they are, and then with the additions in each of `rounds`, until any pass. `tick` is
+    called before each test, and may raise to end the search.
+    """
     for added in ([()], *rounds):
         found = {}
         for kinds in added:

@@ -8,13 +8,16 @@ from properties.agent_checks.conformance.recording import Record
 
 
 def has_no_bonus(record: Record) -> bool:
-    """Whether the agent has obeyed a β of 0. Then Q¹ is 0, or the known rewards."""
+    """Whether the agent has obeyed a β of 0 in `record`. Then Q¹ is 0, or the known rewards."""
     known = record.scenario.model.rewards * record.scenario.algorithm.regression.value_weighted
     return bool(np.allclose(record.q[0], known, atol=1e-6))
 
 
 def at_the_clip(formula: Formula, clip: Clip) -> bool:
-    """Whether each wrong value is out of bounds before the clip, or sits with others at one top or bottom."""
+    """Whether the values that differ from `formula` under `clip` look like the work of another clip.
+
+    Each is then out of bounds before the clip, or sits with others at one top or bottom.
+    """
     q, unclipped = formula.record.q, formula.unclipped
     outside = (unclipped < 0) | (unclipped > (formula.model.horizon - formula.steps)[:, None, None])
     lowered = (q == q.max(axis=(2, 3), keepdims=True)) & (q < unclipped)
@@ -25,7 +28,7 @@ def at_the_clip(formula: Formula, clip: Clip) -> bool:
 
 
 def regresses(formula: Formula, view: View) -> bool:
-    """Whether the means are those of the right regression on some other targets.
+    """Whether the means in `view` are those of the regression of `formula` on some other targets.
 
     Then Λw grows in each episode by a multiple of the regressor that was played.
     """

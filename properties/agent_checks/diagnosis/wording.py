@@ -9,15 +9,26 @@ import numpy as np
 from properties.agent_checks.conformance.criteria import TIE
 from properties.agent_checks.conformance.recording import Record
 from properties.agent_checks.conformance.scenarios import Scenario, rotated
+from properties.agent_checks.diagnosis.faults import Part
 from properties.agent_checks.diagnosis.hypotheses import Hypothesis
 
-PARTS = ("mean", "bonus", "clip", "target")
+PARTS = (Part.MEAN, Part.BONUS, Part.CLIP, Part.TARGET)
 
-_SPOILS = dict.fromkeys(("β", "sign"), ("bonus",)) | dict.fromkeys(("gram", "λ", "late"), ("mean", "bonus"))
+_SPOILS: dict[Part, tuple[Part, ...]] = {
+    Part.RADIUS: (Part.BONUS,),
+    Part.SIGN: (Part.BONUS,),
+    Part.GRAM: (Part.MEAN, Part.BONUS),
+    Part.RIDGE: (Part.MEAN, Part.BONUS),
+    Part.LATE: (Part.MEAN, Part.BONUS),
+    Part.MEAN_OR_BONUS: (Part.MEAN, Part.BONUS),
+}
 
 
 class Diagnosis(NamedTuple):
-    """`lines` name lines of the pseudocode, and `parts` the parts of Q that depart from it."""
+    """What is wrong with an agent, in `text`.
+
+    `lines` name lines of the pseudocode, and `parts` the parts of Q that depart from it.
+    """
 
     text: str
     lines: tuple[str, ...] = ()
@@ -27,15 +38,16 @@ class Diagnosis(NamedTuple):
     looks_ahead: bool = False  # a fault is named in the use of the next step's values
 
 
-def worded(hypotheses: list[Hypothesis], departing: list[str], notes: dict[str, str]) -> Diagnosis | None:
-    """A fault is named if each hypothesis has it, and the unknown faults in `departing` could not mimic it.
+def worded(hypotheses: list[Hypothesis], departing: list[Part], notes: dict[Part, str]) -> Diagnosis | None:
+    """The diagnosis that `hypotheses` support, if any.
 
-    `notes` are further sentences, by the part that they are about.
+    A fault is named if each of them has it, and the unknown faults in `departing` could not mimic it. `notes`
+    are further sentences, by the part that they are about.
     """
     each = [hypothesis.names() for hypothesis in hypotheses]
     names = {text: kind for text, kind in each[0].items() if all(text in other for other in each)}
     rivals = [] if departing else [{t: kind for t, kind in other.items() if t not in names} for other in each]
-    mimicked = {*departing, *["target"] * ("mean" in departing)}
+    mimicked = {*departing, Part.TARGET} if Part.MEAN in departing else set(departing)
     names = {text: kind for text, kind in names.items() if kind.part not in mimicked}
     departing, texts = list(dict.fromkeys(departing)), [*names, *notes.values()]
     if any(rivals) and len(rivals) <= 3:
@@ -47,21 +59,24 @@ def worded(hypotheses: list[Hypothesis], departing: list[str], notes: dict[str, 
         lead = "A further fault, of no known kind," if texts else "The fault is of no known kind. It"
         texts.append(f"{lead} lies in the {' and the '.join(departing)}.")
     lines = [kind.line for kind in names.values()]
-    lines += [{"λ": "prior", "target": "targets"}.get(part, "values") for part in [*notes, *departing]]
-    parts = _spoilt([*(kind.part for kind in names.values()), *notes, *" ".join(departing).split()])
+    lines += [
+        {Part.RIDGE: "prior", Part.TARGET: "targets"}.get(part, "values") for part in [*notes, *departing]
+    ]
+    parts = tuple(map(str, _spoilt([*(kind.part for kind in names.values()), *notes, *departing])))
     numbers = hypotheses[0].numbers
-    ahead = any(kind.part == "target" and abs(numbers.get(kind, 1)) > 1e-4 for kind in names.values())
-    named, own = bool(names or notes), bool(notes.keys() & {"β", "λ"})
+    ahead = any(kind.part == Part.TARGET and abs(numbers.get(kind, 1)) > 1e-4 for kind in names.values())
+    named, own = bool(names or notes), bool(notes.keys() & {Part.RADIUS, Part.RIDGE})
     return Diagnosis(" ".join(texts), tuple(lines), parts, named, own, ahead) if texts else None
 
 
-def _spoilt(parts: Iterable[str]) -> tuple[str, ...]:
+def _spoilt(parts: Iterable[Part]) -> tuple[Part, ...]:
+    """Those of the four main parts that faults in `parts` make wrong."""
     found = {each for part in parts for each in _SPOILS.get(part, (part,))}
     return tuple(part for part in PARTS if part in found)
 
 
 def name_choice(records: list[Record], reseeded: list[Record]) -> Diagnosis | None:
-    """Why actions are not greedy. `reseeded` are the same scenarios with another `task.seed`."""
+    """Why actions in `records` are not greedy. `reseeded` are the same with another `task.seed`."""
     taken, best, worst, tied = map(np.concatenate, zip(*map(_greediness, records), strict=True))
     wrong = taken < best - TIE * (1 + np.abs(best))
     if wrong.sum() < 5:
@@ -103,7 +118,7 @@ def _greediness(record: Record) -> tuple[np.ndarray, ...]:
 
 
 def name_trigger(scenario: Scenario, fails: Callable[[Scenario], bool]) -> Diagnosis | None:
-    """Whether exact zeros are to blame: the failure goes away when features move by a thousandth."""
+    """Blame exact zeros, if the agent `fails` on `scenario` and not when its features move a little."""
     nudged = replace(scenario, model=rotated(scenario.model, 1e-3))
     text = "It goes wrong when a feature is exactly 0, and not when the features move by 0.001."
     blamed = not scenario.model.features.all() and fails(scenario) and not fails(nudged)

@@ -40,10 +40,16 @@ class Violation:
         return abs(self.left - self.right)
 
     @property
-    def sides(self) -> str:
-        """Both sides, with enough digits to tell them apart."""
+    def numbers(self) -> tuple[str, str]:
+        """The left and the right side, with enough digits to tell them apart."""
         digits = next((n for n in range(6, 17) if f"{self.left:.{n - 1}g}" != f"{self.right:.{n - 1}g}"), 6)
-        return f"{self.left:.{digits}g}, but should be {self.relation} {self.right:.{digits}g}"
+        return f"{self.left:.{digits}g}", f"{self.right:.{digits}g}"
+
+    @property
+    def sides(self) -> str:
+        """Both sides and the relation that fails, in words."""
+        left, right = self.numbers
+        return f"{left}, but should be {self.relation} {right}"
 
     def __str__(self) -> str:
         place = ", ".join(f"{axis}={index}" for axis, index in self.at.items())
