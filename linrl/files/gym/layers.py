@@ -60,6 +60,13 @@ class Layers:
         """Whether `layer` itself says where episodes start."""
         return any(self.own(layer, name) is not None for name in _STARTS)
 
+    def has_new_start(self, layer: Any) -> bool:
+        """Whether `layer` publishes a start that is not just a copy of the one further in."""
+        if layer is self.core or not self.has_start(layer):
+            return self.has_start(layer)
+        inner = Layers(self.all[self.all.index(layer) + 1])
+        return not _equal(Layers(layer).find(*_STARTS), inner.find(*_STARTS))
+
     def start(self, given: Start, states: int, notes: list[str]) -> Floats:
         """The start that was `given`, or else the environment's, as a distribution over so many `states`.
 

@@ -5,7 +5,7 @@ from typing import Any
 from linrl.errors import InputError
 from linrl.files.gym.layers import Layers
 
-_GYM_PACKAGES = ("gymnasium", "gym", "seals")
+_GYM_PACKAGES = ("gymnasium", "gym", "seals", "linrl")
 _PASS_THROUGH = {
     # The base classes, the wrappers that `gymnasium.make` adds, and those that only record or render.
     *("Env", "Wrapper", "TimeLimit", "OrderEnforcing", "PassiveEnvChecker"),
@@ -26,7 +26,7 @@ def require_faithful(layers: Layers, *, start_given: bool) -> None:
             "or pass env.unwrapped for the model without wrappers"
         )
     core = layers.core
-    if _replaces_packaged(core, "step") and layers.holder() is core:
+    if _replaces_packaged(core, "step"):
         raise InputError(
             f"{type(core).__name__} replaces the step() that follows its table or arrays, so the model might "
             "leave out its effect: write its transitions to a CSV file, or pass them as a pair (P, R)"
@@ -35,12 +35,12 @@ def require_faithful(layers: Layers, *, start_given: bool) -> None:
         return
     for layer in layers.all:
         restarts = _replaces_packaged(core, "reset") if layer is core else _changes(layer, "reset")
-        if restarts and (layer is core or not layers.has_start(layer)):
+        if restarts and (layer is core or not layers.has_new_start(layer)):
             raise InputError(
                 f"{type(layer).__name__} has a reset() of its own, which may not follow the start "
                 "distribution, so a start must be given (--start)"
             )
-        if layers.has_start(layer):
+        if layers.has_new_start(layer):
             return
 
 

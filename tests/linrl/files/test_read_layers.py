@@ -15,7 +15,7 @@ from gymnasium.wrappers import (
 )
 from scipy import sparse
 
-from linrl import InputError, read_model
+from linrl import InputError, read_model, to_gym
 
 # Action 0 stays, and action 1 moves one state on with probability 1/2.
 MOVES = np.stack([np.eye(3), [[0.5, 0.5, 0], [0, 0.5, 0.5], [0, 0, 1]]], axis=1)
@@ -105,6 +105,27 @@ def test_a_subclass_that_replaces_the_step_is_refused():
     subclass = type("Generous", (type(lake().unwrapped),), {"step": free_step})
     with pytest.raises(InputError, match="Generous replaces the step"):
         read_model(subclass(), 6)
+    with pytest.raises(InputError, match="Generous replaces the step"):
+        read_model(scaled(subclass(), 2), 6)
+
+
+@pytest.mark.parametrize(("method", "cause"), [("step", "replaces the step"), ("reset", "has a reset")])
+def test_so_is_a_subclass_of_our_own_environment(method, cause):
+    model = read_model(lake(), 6).model
+    subclass = type("Generous", (type(to_gym(model)),), {method: free_step})
+    with pytest.raises(InputError, match=f"Generous {cause}"):
+        read_model(subclass(model), 6)
+
+
+def test_a_copy_of_the_start_does_not_vouch_for_a_reset(value):
+    start, reset = lake().unwrapped.initial_state_distrib.copy(), lambda self: (14, {})
+    wrapper = holding(lake(), initial_state_distrib=start, reset=reset)
+    subclass = type("Late", (type(lake().unwrapped),), {"reset": reset})
+    for environment, name in (wrapper, "Holder"), (holding(subclass(), initial_state_distrib=start), "Late"):
+        with pytest.raises(InputError, match=f"{name} has a reset"):
+            read_model(environment, 1)
+    assert value(read_model(wrapper, 1, start=14)) == 1
+    assert value(read_model(holding(lake(), initial_state_distrib=np.eye(16)[14], reset=reset), 1)) == 1
 
 
 def test_a_wrapper_may_change_the_start_and_the_states(value):
