@@ -33,6 +33,8 @@ class AgentRun(Run):
     """A run in which `agent`, a class that is built from a task, plays in place of the kernel."""
 
     agent: Learner = field(kw_only=True)
+    short_seed: bool = field(default=False, kw_only=True)
+    """Whether the agent is told a seed below 2³¹, which any library takes. In older witnesses it is not."""
     patience: InitVar[float] = math.inf
     """Seconds after which no further block is begun. It is no field, so a witness replays without it."""
 
@@ -59,6 +61,10 @@ class AgentRun(Run):
         """The agent may draw on its task's seed."""
         return False
 
+    def told(self, task: Task) -> Task:
+        """The agent's own copy of the `task`. The model's moves are drawn from the whole seed."""
+        return replace(task, seed=task.seed % 2**31 if self.short_seed else task.seed)
+
     def simulation(self, task: Task) -> AgentSimulation:
         """A simulation of `task` by a fresh agent."""
         return _Noting(self, task)
@@ -75,7 +81,8 @@ class AgentRun(Run):
 def with_agent(run: Run, agent: Learner, patience: float = math.inf) -> AgentRun:
     """`run` with `agent` playing it. No further block is begun after `patience` seconds."""
     terms: dict[str, Any] = {each.name: getattr(run, each.name) for each in fields(Run)} | {"clip": True}
-    return AgentRun(**terms, agent=agent, patience=patience)
+    short_seed = run.short_seed if isinstance(run, AgentRun) else True
+    return AgentRun(**terms, agent=agent, short_seed=short_seed, patience=patience)
 
 
 class _Noting(AgentSimulation):
@@ -83,7 +90,7 @@ class _Noting(AgentSimulation):
 
     def __init__(self, run: AgentRun, task: Task) -> None:
         self.run, self.name = run, getattr(run.agent, "__name__", "the agent")
-        super().__init__(run.featured, task, run.agent(replace(task)), strict=False)
+        super().__init__(run.featured, task, run.agent(run.told(task)), strict=False)
         self._twin: Twin | None = None
         if lacking := [name for name in ("plan", "observe") if not hasattr(self.agent, name)]:
             raise ClaimError(f"{self.name} has no method `{lacking[0]}`, which the agent protocol needs")
@@ -100,7 +107,7 @@ class _Noting(AgentSimulation):
         if self.forced or not hasattr(self.agent, "act"):
             return None
         if not self._twin or self._twin.episodes >= block.first:
-            self._twin = Twin(self.model, self.task, self.run.agent)
+            self._twin = Twin(self.model, self.task, self.run.agent, self.run.told(self.task))
         return self._twin.policies(block)
 
     def planned(self) -> None:

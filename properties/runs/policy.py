@@ -1,7 +1,5 @@
 """The policy of an agent that has `act`, at the states that an episode did not visit too."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from linrl.arrays import Ints
@@ -21,10 +19,11 @@ class Twin(AgentSimulation):
     """A second agent of the class on the same task, whose `act` is asked at every state after each plan().
 
     Asking the first could change what it does. The answers count only if the first bears them out.
+    `told` is the task as the agent gets it.
     """
 
-    def __init__(self, model: MDP, task: Task, learner: Learner) -> None:
-        super().__init__(model, task, learner(replace(task)), strict=False)
+    def __init__(self, model: MDP, task: Task, learner: Learner, told: Task) -> None:
+        super().__init__(model, task, learner(told), strict=False)
         self._name = getattr(learner, "__name__", "the agent")
         self._tables: list[list[list[int]]] = []
         self._episode = 0

@@ -42,7 +42,7 @@ def runs(
     if agent is not None and not callable(agent):
         raise InputError(f"the agent is {agent!r:.60}, but should be a class that is built from a task")
     drawn = map(_strategy, (episodes, delta, beta, ridge, clip))
-    kind = partial(AgentRun, agent=agent) if agent else Run
+    kind = partial(AgentRun, agent=agent, short_seed=True) if agent else Run
     return st.builds(kind, models, *drawn, st.integers(0, 2**16)).map(affordable)
 
 

@@ -1,6 +1,7 @@
 """A block of any agent's run, as arrays whose first axis is the episode."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -44,18 +45,20 @@ class Trajectory:
         self._ask_policies = policies
 
     def taken(self, table: Floats) -> Floats:
-        """The entries (n,H) at (s_h^k, a_h^k) of a table of shape (n,H,S,A) or (H,S,A)."""
+        """The entries (n,H) at (s_h^k, a_h^k) of a `table` of shape (n,H,S,A), (H,S,A) or (S,A)."""
+        table = _spread("taken", table, self.q.shape, "(n,H,S,A), (H,S,A) or (S,A)", own_axes=2)
         if table.ndim == 3:
             return table.take(self._cells).T
         return lanes(table).take(self._own_cells).T
 
     def visited(self, values: Floats) -> Floats:
-        """The entries (n,H+1) at s_h^k of state values of shape (n,H+1,S) or (H+1,S)."""
+        """The entries (n,H+1) at s_h^k of state `values` of shape (n,H+1,S), (H+1,S) or (S,)."""
         places = self.states.T + self.model.states * np.arange(self.horizon + 1)[:, None]
         shape = (*self.states.shape, self.model.states)
-        if np.shape(values) == shape[1:]:
+        values = _spread("visited", values, shape, "(n,H+1,S), (H+1,S) or (S,)", own_axes=1)
+        if values.ndim == 2:
             return np.take(values, places).T
-        return lanes(np.broadcast_to(values, shape)).take(self._own(places)).T
+        return lanes(values).take(self._own(places)).T
 
     def so_far(self, name: str, terms: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
         """The sum of `terms` over episodes 1 to k, for each k.
@@ -71,9 +74,11 @@ class Trajectory:
 
     def before(self, name: str, terms: Floats) -> Floats:
         """The sum of `terms` over episodes 1 to k−1, for each k. `name` tells a run's sums apart."""
+        if (terms := np.asarray(terms)).dtype.kind in "biu":  # the sums would not fit a narrower type
+            terms = terms.astype(np.int64)
         carry = self.carry(f"before: {name}", lambda: np.zeros_like(terms[0]))
         sums = by_episode(np.concatenate([carry[..., None], lanes(terms)], axis=-1).cumsum(axis=-1))
-        carry[...] = sums[-1]
+        np.copyto(carry, sums[-1], casting="same_kind")
         return sums[:-1]
 
     def largest(self, name: str, terms: Floats, count: int) -> Floats:
@@ -213,3 +218,18 @@ class Trajectory:
         """(H,S′,SA), or (1,S′,SA) where the steps share them."""
         layers = self.model.transitions[: 1 if self.model.transitions.strides[0] == 0 else None]
         return np.array(layers.transpose(0, 3, 1, 2).reshape(len(layers), self.model.states, -1), order="C")
+
+
+def _spread(method: str, table: Floats, shape: tuple[int, ...], allowed: str, own_axes: int) -> Floats:
+    """The table in that shape, less the episode if it has none. Its last `own_axes` must be there in full."""
+    table = np.asarray(table)
+    wanted = shape if table.ndim >= len(shape) else shape[1:]
+    if table.shape == wanted:
+        return table
+    if table.shape[-own_axes:] == shape[-own_axes:]:
+        with suppress(ValueError):
+            return np.broadcast_to(table, wanted)
+    raise ClaimError(
+        f"`{method}` was given the shape {table.shape}, but needs {allowed}, the first of which is {shape} "
+        "here. If there is a table for each episode that all steps share, pass `table[:, None]`"
+    )
