@@ -1,7 +1,7 @@
 """Claims about the expected value of a left side that lies in a stated range."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -33,12 +33,16 @@ OUTWARDS = np.array([[1], [-1]])
 
 
 class Entries(NamedTuple):
-    """One trial's entries whose hypothesis is met, from all its comparisons."""
+    """One trial's entries whose hypothesis is met, from all its comparisons.
+
+    `layout` says which entries those are: each comparison's label, relation, shape and hypothesis.
+    """
 
     left: Floats
     right: Floats
     trivial: Floats
     of: list[Comparison]
+    layout: Sequence[tuple[str, str, tuple[int, ...], bytes]]
 
 
 class Bounds:
@@ -225,7 +229,7 @@ class Means:
     def _trial(self, instance: Any, seed: int, first: Entries | None = None) -> Entries:
         if not isinstance(instance, Stream) and not self.evaluator.random:
             raise ClaimError("a claim in expectation must be about runs, or have a parameter `rng`")
-        parts, of = [np.empty((3, 0))], []
+        parts, of, layout = [np.empty((3, 0))], [], []
         beat()
         for c in self.evaluator.realisation(instance, seed):
             if isinstance(c, Comparison):
@@ -233,17 +237,19 @@ class Means:
                 given = leading(c.given, left.shape).astype(bool)
                 parts.append(np.array([left[given], right[given], leading(c.trivial, left.shape)[given]]))
                 of += [c] * parts[-1].shape[1]
-        found, (low, high) = Entries(*np.hstack(parts), of), self._range(instance)  # type: ignore[call-arg]
+                layout.append((c.label, c.relation, given.shape, given.tobytes()))
+        lefts, rights, trivial = np.hstack(parts)
+        found, (low, high) = Entries(lefts, rights, trivial, of, layout), self._range(instance)
         slack = MODEL_ERROR * max(abs(low), abs(high))
         if (outside := ~((found.left >= low - slack) & (found.left <= high + slack))).any():
             raise ClaimError(
                 f"a left side is {found.left[outside][0]:.6g}, outside the range [{low:.6g}, {high:.6g}] "
                 "that `in_expectation` states and that the test relies on"
             )
-        if first and not np.array_equal(found.right, first.right):
+        if first and not (found.layout == first.layout and np.array_equal(found.right, first.right)):
             raise ClaimError(
-                "in a claim in expectation, the right side and `given` must be the same in every trial: "
-                "move whatever is random to the left side"
+                "in a claim in expectation, the right side and `given` must be the same in every trial, "
+                "and so must the comparisons' labels and shapes: move whatever is random to the left side"
             )
         return found
 

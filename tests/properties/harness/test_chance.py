@@ -258,3 +258,23 @@ def test_an_unsound_expectation_is_an_error(function, within, cause):
     result = judged(function, ONE, in_expectation=within)
     assert result.verdict == "error"
     assert cause in result.message
+
+
+def masked(n, rng):
+    return at_most(1.0 * (rng.random(2) < [0.9, 0.05]), 0.6, given=np.arange(2) == rng.integers(2))
+
+
+def one_by_one(n, rng):
+    chosen = rng.integers(2)
+    return [at_most(float(rng.random() < p), 0.6, given=arm == chosen) for arm, p in enumerate([0.9, 0.05])]
+
+
+def branching(n, rng):
+    arm = rng.integers(2)
+    return at_most(float(rng.random() < [0.9, 0.05][arm]), 0.6, label=f"arm {arm}")
+
+
+@pytest.mark.parametrize("function", [masked, one_by_one, branching])
+def test_means_that_chance_chooses_between_are_not_pooled(function):
+    result = judged(function, st.integers(1, 3), in_expectation=(0, 1))
+    assert (result.verdict, "the same in every trial" in result.message) == ("error", True)
