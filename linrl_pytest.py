@@ -50,7 +50,8 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_pycollect_makeitem(collector: pytest.Module, name: str, obj: object) -> list[pytest.Item] | None:
-    if type(obj).__module__ not in _HOLDERS:
+    first = obj[0] if (type(obj) is list or type(obj) is tuple) and obj else obj
+    if type(first).__module__ not in _HOLDERS:
         return None
     from properties.plugin import collect
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
+from properties.harness.declare.suite import distance
 from properties.harness.results.result import Result
 
 T = TypeVar("T", bound=Hashable)
@@ -31,15 +32,9 @@ def premises(results: list[Result], reading: str) -> list[list[int]]:
 
     def meant(user: Result, name: str) -> list[int]:
         named = {n: results[n] for n in places[name] if user.file or not results[n].file}
-        nearest = min((_distance(user, r) for r in named.values()), default=None)
-        named = {n: r for n, r in named.items() if _distance(user, r) == nearest}
+        nearest = min((distance(user, r) for r in named.values()), default=None)
+        named = {n: r for n, r in named.items() if distance(user, r) == nearest}
         named = {n: r for n, r in named.items() if r.agent in (None, user.agent) or not user.agent}
         return [n for n, r in named.items() if r.reading == reading] or list(named)
 
     return [[n for name in dict.fromkeys(user.uses) for n in meant(user, name)] for user in results]
-
-
-def _distance(user: Result, used: Result) -> tuple[int, bool]:
-    """The same paper, or else file; then what is built in; then the rest. In each, a paper's comes last."""
-    same = used.paper == user.paper if user.paper else used.file == user.file
-    return 0 if same else 2 if used.file else 1, bool(used.paper)

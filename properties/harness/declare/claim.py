@@ -191,10 +191,20 @@ def _of_instance(value: Any) -> Any:
 
 def _by_name(function: Any, parameters: Sequence[str]) -> Any:
     """A function of the instance may instead take those of its named parameters that it needs."""
-    names = inspect.signature(function).parameters if function and parameters else ()
-    if names and set(names) <= set(parameters):
-        return lambda instance: function(**{name: instance[name] for name in names})
-    return function
+    if not (function and parameters):
+        return function
+    signature = inspect.signature(function)
+    kinds = {each.kind for each in signature.parameters.values()}
+    names = [name for name in parameters if name in signature.parameters]
+    if not names and inspect.Parameter.VAR_POSITIONAL in kinds:
+        return function
+    if inspect.Parameter.VAR_KEYWORD in kinds:
+        names = list(parameters)
+    try:
+        signature.bind(**dict.fromkeys(names))
+    except TypeError:  # it needs something else, which is the instance
+        return function
+    return lambda instance: function(**{name: instance[name] for name in names})
 
 
 def _slug(text: str) -> str:

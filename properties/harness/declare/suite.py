@@ -1,10 +1,11 @@
 """Claims in groups: those of a module, and a paper, which has names of its own."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from types import ModuleType
-from typing import Any, Self
+from typing import Any, Protocol, Self, TypeGuard
 
 from properties.harness.declare.claim import Check, Claim
 from properties.harness.declare.comparison import ClaimError
@@ -64,18 +65,80 @@ def claims_of(*modules: ModuleType) -> Suite:
 
 
 def audited(module: ModuleType) -> list[Claim]:
-    """What an audit of the module runs: its suites, and those of its own claims that no paper there holds."""
-    suites = [claim for value in vars(module).values() if isinstance(value, Suite) for claim in value]
-    taken = {claim.place for claim in suites if claim.paper}
-    return [*(claim for claim in claims_of(module) if claim.place not in taken), *suites]
+    """What an audit of the `module` runs: its suites, and the claims that it declares or keeps in a list.
+
+    One that a paper there holds is run only as part of that paper.
+    """
+    values = list(vars(module).values())
+    suites = [claim for value in values if isinstance(value, Suite) for claim in value]
+    listed = [claim for value in values if _is_list_of_claims(value) for claim in value]
+    taken = {claim.place for claim in (*suites, *listed) if claim.paper}
+    others = [claim for claim in (*claims_of(module), *listed) if claim.paper or claim.place not in taken]
+    return list({id(claim): claim for claim in (*others, *suites)}.values())
+
+
+def _is_list_of_claims(value: object) -> TypeGuard[Sequence[Claim]]:
+    """Such as comes of adding, slicing or filtering suites."""
+    return (type(value) is list or type(value) is tuple) and all(isinstance(item, Claim) for item in value)
+
+
+class Origin(Protocol):
+    """Where a claim, or its result, comes from. A built-in one has no file."""
+
+    @property
+    def paper(self) -> str | None: ...
+    @property
+    def file(self) -> str | None: ...
+
+
+def distance(user: Origin, used: Origin) -> tuple[int, bool]:
+    """How far `used` is from `user`. A name in `uses` means the nearest claims that have it.
+
+    The same paper, or else file; then what is built in; then the rest. In each, a paper's comes last.
+    """
+    same = used.paper == user.paper if user.paper else used.file == user.file
+    return 0 if same else 2 if used.file else 1, bool(used.paper)
+
+
+def _require_clear_uses(claims: Sequence[Claim]) -> None:
+    """A report knows a used claim by its name, so that name must lead to the claim that was given."""
+    named = defaultdict(list)
+    for claim in claims:
+        named[claim.name].append(claim)
+    for user in (claim for claim in claims if not claim.place.built_in):
+        for used in user.premises:
+            nearest = min((distance(user, claim) for claim in named[used.name]), default=None)
+            meant = [claim for claim in named[used.name] if distance(user, claim) == nearest]
+            if other := _mistaken_for(used, meant):
+                raise ClaimError(
+                    f"{user.name!r} uses the claim {used.name!r} of {_where(used)}, but in this audit that "
+                    f"name would stand for the claim of {_where(other)}: give one of them another name"
+                )
+
+
+def _mistaken_for(used: Claim, meant: list[Claim]) -> Claim | None:
+    """One of those that a name means which is not `used`, nor its version for another reading or agent."""
+    same = [claim for claim in meant if claim.function is used.function]
+    own_domain = used.settings and not used.place.built_in
+    if not same or (own_domain and all(claim.place is not used.place for claim in same)):
+        return next(iter(meant), None)
+    settings = [setting for claim in same for setting in claim.settings]
+    for other in (claim for claim in meant if claim.function is not used.function):
+        for one, two in product(settings, other.settings):
+            if one.reading == two.reading and (one.agent == two.agent or not (one.agent and two.agent)):
+                return other
+    return None
+
+
+def _where(claim: Claim) -> str:
+    return f"{claim.file or claim.place.module}, line {claim.place.line}"
 
 
 def distinct_checks(claims: Iterable[Claim]) -> dict[str, Check]:
     """The checks of one audit, by id."""
     checks: dict[str, Check] = {}
-    for check in (
-        check for claim in {id(claim): claim for claim in claims}.values() for check in claim.checks
-    ):
+    distinct = list({id(claim): claim for claim in claims}.values())
+    for check in (check for claim in distinct for check in claim.checks):
         if check.id in checks and checks[check.id].names != check.names:
             check = replace(check, twin=True)
         if checks.setdefault(check.id, check) is not check:
@@ -84,6 +147,7 @@ def distinct_checks(claims: Iterable[Claim]) -> dict[str, Check]:
             )
     if sum(check.claim.statistical for check in checks.values()) > MOST_CHECKS:
         raise ClaimError(f"one audit's false-alarm budget covers at most {MOST_CHECKS} statistical checks")
+    _require_clear_uses(distinct)
     return _with_related(checks)
 
 
