@@ -1,4 +1,4 @@
-"""Pausing a long run, so that its state can be saved and any worker can go on with it.
+"""Pause a long run, so that its state can be saved and any worker can go on with it.
 
 Work that depends on its seed alone makes the same runs each time that it is started. A run that finds
 its own checkpoint goes on from there.
@@ -74,4 +74,5 @@ class Checkpoint:
 
 
 def digest(*identity: object) -> str:
+    """A short key for `identity`, which is the same in every process."""
     return hashlib.blake2b(json.dumps(encode(identity)).encode(), digest_size=8).hexdigest()

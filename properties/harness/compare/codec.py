@@ -1,4 +1,4 @@
-"""Instances as plain JSON, exactly. Reading one builds only classes that the caller lists."""
+"""Write an instance as plain JSON without loss, and read it back. Reading builds only the classes listed."""
 
 import dataclasses
 import math
@@ -21,7 +21,7 @@ Kind = TypeVar("Kind", bound=type)
 
 
 def record(kind: Kind) -> Kind:
-    """Let a witness hold this dataclass or named tuple, whichever claim it is for."""
+    """A decorator that lets any witness hold the dataclass or named tuple `kind`."""
     assert RECORDS.setdefault(kind.__name__, kind) is kind, f"two records are called {kind.__name__}"
     return kind
 
@@ -57,7 +57,9 @@ def encode(value: Any) -> Any:
 
 
 def decode(data: Any, classes: Mapping[str, type], agent: Any = None) -> Any:
-    """The inverse of `encode`, building only `classes`. An `agent` stands in for any class held by name."""
+    """Rebuild what `encode` turned into `data`, using only `classes`. `agent` replaces any class held by
+    name.
+    """
     if isinstance(data, list):
         return [decode(item, classes, agent) for item in data]
     if not isinstance(data, dict):

@@ -1,4 +1,4 @@
-"""A claim that raises, or has a side that is not a number: on which input, and whether it does so again."""
+"""Find out on which input a claim crashed, and whether that crash can be replayed."""
 
 import reprlib
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class ClaimCrashed(Exception):
 
 
 def headline(error: BaseException) -> str:
-    """What went wrong, without the place."""
+    """One line that says what the `error` is, without where it was raised."""
     if isinstance(error, ClaimError | NotANumberError):
         return str(error)
     text = f"{type(error).__name__}: {error}"
@@ -99,7 +99,10 @@ class TrackingEvaluator(Evaluator):
 
 
 def as_crash(claim: Claim, raised: Raised, tries: int) -> ClaimCrashed:
-    """A trial's generator has no plain seed, so up to `tries` seeds are tried for the same crash."""
+    """Turn what the `claim` has `raised` into a crash with an input that replays it.
+
+    A trial's generator has no plain seed, so up to `tries` seeds are tried for the same crash.
+    """
     if not callable(raised.chance):
         return ClaimCrashed(claim, raised.instance, raised.chance, raised.error)
     for seed in range(tries):
@@ -112,7 +115,7 @@ def as_crash(claim: Claim, raised: Raised, tries: int) -> ClaimCrashed:
 
 
 def error_on(claim: Claim, instance: Any, seed: int | None, *, careful: bool = True) -> BaseException | None:
-    """What the claim raises on one realisation, if anything."""
+    """What the `claim` raises on that `instance` and `seed`, if anything. `careful` adds the second look."""
     evaluator = Evaluator(claim)
     try:
         if claim.in_expectation:

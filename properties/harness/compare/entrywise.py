@@ -1,4 +1,4 @@
-"""The pass over a comparison's entries, one by one, that defines what they come to."""
+"""Compare two sides entry by entry. This loop defines what a comparison comes to."""
 
 import math
 from collections.abc import Callable

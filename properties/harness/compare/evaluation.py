@@ -1,4 +1,4 @@
-"""Apply a claim to instances."""
+"""Call a claim on an instance, and total its comparisons, with a second look where rounding may matter."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -48,6 +48,9 @@ TRUSTED_SHARE = 1e-3
 
 
 def evaluate(claim: Claim, instance: Any, seed: Chance, neighbour: Neighbour | None = None) -> Tally:
+    """The totals of one careful evaluation of the `claim`, or of its `neighbour`, on `instance` and
+    `seed`.
+    """
     return Evaluator(claim, neighbour)(instance, seed, careful=True)
 
 

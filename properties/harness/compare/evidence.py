@@ -1,4 +1,4 @@
-"""What an attack on a check has seen."""
+"""The records that the search, the trials and the prover fill in, and from which a verdict is chosen."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Looking inside an instance: its numbers, and what a search has covered."""
+"""Look inside an instance: list its numbers, copy it, and keep track of what a search has covered."""
 
 import copy
 import dataclasses
@@ -20,14 +20,18 @@ _PLAIN = (MDP, np.ndarray, np.generic, int, float, complex, Fraction, str, bytes
 
 
 def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
-    """Whatever is not a record or a collection, by name. A model is one leaf, and so is a list of numbers."""
+    """The parts of `value` that are not records or collections, each with a path that begins with `name`.
+
+    A model is one part, and so is a list of numbers.
+    """
     if isinstance(value, list) and all(isinstance(item, int | float) for item in value):
         yield name, np.array(value)
     elif (parts := _parts(value)) is None:
         yield name, value
     else:
         alike = isinstance(value, list) or len(parts) > 8
-        yield from [(f"{name}.size", len(parts))] * alike
+        if alike:
+            yield f"{name}.size", len(parts)
         for key, part in parts.items():
             yield from leaves(
                 part, name + (f".{key}" if isinstance(key, str) else "[]" if alike else f"[{key}]")
@@ -35,12 +39,14 @@ def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def opaque(instance: Any) -> bool:
-    """Whether it holds an object that may have a state of its own, such as that of `st.data()`."""
+    """Whether the `instance` holds an object that may have a state of its own, such as that of
+    `st.data()`.
+    """
     return not all(isinstance(leaf, _PLAIN) for _, leaf in leaves(instance))
 
 
 def draws_as_it_goes(instance: Any) -> bool:
-    """Whether it holds a source of values, such as `st.data()`, a random generator or a function."""
+    """Whether the `instance` holds a source of values: `st.data()`, a random generator or a function."""
     packages = ("hypothesis", "random", "numpy", "scipy")
     return any(
         callable(leaf) or type(leaf).__module__.partition(".")[0] in packages
@@ -50,6 +56,7 @@ def draws_as_it_goes(instance: Any) -> bool:
 
 
 def holds_integer(instance: Any) -> bool:
+    """Whether the `instance` holds a signed integer, alone or in an array."""
     return any(
         leaf.dtype.kind == "i" if isinstance(leaf, np.ndarray | np.generic) else type(leaf) is int
         for _, leaf in leaves(instance)
@@ -57,6 +64,7 @@ def holds_integer(instance: Any) -> bool:
 
 
 def holds_model(instance: Any) -> bool:
+    """Whether the `instance` holds an MDP."""
     return any(isinstance(leaf, MDP) for _, leaf in leaves(instance))
 
 
@@ -98,12 +106,12 @@ def _fresh_record(record: Any) -> Any:
 
 
 def with_reals(value: Any, change: Callable[[Any], Any]) -> Any:
-    """A copy in which `change` has been applied to each float and each array of them, outside models."""
+    """A copy of `value` with `change` applied to each float and each array of them, outside models."""
     return with_numbers(value, change, "f")
 
 
 def with_numbers(value: Any, change: Callable[[Any], Any], kinds: str) -> Any:
-    """The same for these `kinds` of number: "f" for floats and "i" for signed integers."""
+    """A copy of `value` with `change` applied to these `kinds`: "f" for floats, "i" for signed integers."""
     if isinstance(value, np.ndarray | np.generic):
         return change(value) if value.dtype.kind in kinds else value
     if (isinstance(value, float) and "f" in kinds) or (type(value) is int and "i" in kinds):

@@ -1,4 +1,4 @@
-"""Mistakes in a claim's code that would otherwise let a false statement pass."""
+"""Catch the mistakes in a claim's code that would let a false statement pass."""
 
 import ast
 import inspect
@@ -22,7 +22,7 @@ UNREPEATABLE = (
 
 
 def items(outcome: object) -> Iterator[Comparison | Figure]:
-    """All that a claim returned or yielded, with what a generator returns at its end."""
+    """The comparisons and figures in a claim's `outcome`, with what a generator returns at its end."""
     if isinstance(outcome, Comparison | Figure):
         yield outcome
     elif isinstance(outcome, Generator):
@@ -44,7 +44,10 @@ def items(outcome: object) -> Iterator[Comparison | Figure]:
 
 @contextmanager
 def no_global_randomness(again: Callable[[], object]) -> Iterator[None]:
-    """Hypothesis resets these generators for each instance, so a claim would always see the same draws.
+    """Raise `ClaimError` if the block draws from `random` or `np.random`. `again` repeats the claim's
+    call.
+
+    Hypothesis resets those generators for each instance, so a claim would always see the same draws.
 
     Another thread may draw too, as Dask's do. So the claim is blamed only if it draws `again` and again.
     """
@@ -68,7 +71,9 @@ def no_global_randomness(again: Callable[[], object]) -> Iterator[None]:
 
 
 def require_no_lost_failure(made: list[Comparison], returned: list[Comparison]) -> None:
-    """A claim may use a comparison in other ways, but may not drop one unread that clearly fails."""
+    """Raise `ClaimError` if a comparison was `made` and clearly fails, but was neither `returned` nor
+    read.
+    """
     kept = set(returned)
     for lost in [c for c in made if type(c) is Unread and c not in kept]:
         try:
@@ -83,7 +88,9 @@ def require_no_lost_failure(made: list[Comparison], returned: list[Comparison]) 
 
 
 def require_no_lost_comparison(body: Body) -> None:
-    """A comparison on a line of its own asserts nothing."""
+    """Raise `ClaimError` if the source of `body` has a comparison on a line of its own, which asserts
+    nothing.
+    """
     if inspect.isfunction(function := written(body)):
         _read_for_lost_comparison(function)
 

@@ -1,4 +1,4 @@
-"""Instances that a claim reads a block at a time."""
+"""The interface of an instance that is too long to hold in memory, such as a run of an agent."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -27,7 +27,10 @@ class Stretch(Protocol):
 
 
 def conditioned(c: Comparison, block: Stretch) -> Comparison:
-    """With the block's tolerance, unless it states one: that of each episode, or else of the last."""
+    """The comparison `c` with the tolerance of the `block`, unless it states its own.
+
+    That is each episode's if the sides have one entry for each, and otherwise the last episode's.
+    """
     each, sides = block.conditioning, (np.shape(c.left), np.shape(c.right))
     by_episode = c.axes.split()[:1] in ([], ["k"]) and max(sides, key=lambda s: (len(s), s))[:1] == each.shape
     return c if c.stated else c.but(conditioning=each if by_episode else each[-1])
@@ -44,6 +47,8 @@ class Position:
 
 
 class Member(NamedTuple):
+    """One of several runs that are played together: its stream, its seed and where it goes on from."""
+
     stream: Any
     seed: int | None
     place: Position
@@ -97,4 +102,5 @@ class DiscardedError(Exception):
 
 
 def certain(instance: Any) -> bool:
+    """Whether the `instance` is a run that goes the same way under every seed."""
     return isinstance(instance, Stream) and instance.certain

@@ -1,4 +1,4 @@
-"""Evaluate comparisons. This is the one place where a tolerance is chosen; `scan` and `sweep` apply it."""
+"""Count and measure the entries of a comparison. This is the one place where a tolerance is chosen."""
 
 import math
 from collections.abc import Hashable
@@ -170,7 +170,7 @@ def _bounded(ratio: float) -> float:
 
 
 def real_where_given(c: Comparison) -> Comparison:
-    """A side may be complex where the hypothesis is false, as x**0.5 is for a negative x."""
+    """The comparison `c` with real sides. A side may be complex where its hypothesis is false, as √−1 is."""
     if c.given is True:
         return c
     with suppress(ValueError, TypeError):  # `tally` says what is wrong with the shapes
@@ -185,7 +185,9 @@ def real_where_given(c: Comparison) -> Comparison:
 
 
 def apart(left: Any, right: Any, difference: Any) -> Any:
-    """`left`, moved by one place where it differs from `right` by less than floats can show."""
+    """`left`, moved by one last place wherever it equals `right` in floats although their `difference` is
+    not 0.
+    """
     hidden = (left == right) & (difference != 0)
     return np.where(hidden, np.nextafter(left, np.where(difference > 0, np.inf, -np.inf)), left)
 

@@ -1,4 +1,4 @@
-"""Declaring a claim: what it says, and what it is quantified over."""
+"""A claim says what is asserted and over which instances. A check is a claim in one of its settings."""
 
 import hashlib
 import inspect
@@ -16,6 +16,8 @@ from properties.harness.declare.setting import Declaration, Expectations, Over, 
 
 
 class About(TypedDict, total=False):
+    """The keywords of `claim` that describe the statement."""
+
     source: str | Mapping[str, str]
     uses: Iterable["str | Claim"]
     formula: str | Mapping[str, str]
@@ -24,7 +26,7 @@ class About(TypedDict, total=False):
 
 
 class Keywords(About, Expectations, total=False):
-    pass
+    """All the keywords of `claim`: those about the statement, and those that it passes to its settings."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ class Claim:
             wanted = f"({', '.join(names)}), as `over` names them" if self.named else "one instance"
             hint = "" if self.named else ". To draw several values, give `over` a dict"
             try:
-                signature.bind(*["instance"] * (not self.named), **dict.fromkeys(names), **rng)
+                signature.bind(*(() if self.named else ["instance"]), **dict.fromkeys(names), **rng)
             except TypeError:
                 raise ClaimError(
                     f"{self.name!r} takes ({', '.join(signature.parameters)}), but should take {wanted}, and "
@@ -182,6 +184,7 @@ class Claim:
 
 
 def takes_rng(function: Callable[..., Any]) -> bool:
+    """Whether the `function` has a parameter `rng`, through which it gets its randomness."""
     return "rng" in inspect.signature(function).parameters
 
 

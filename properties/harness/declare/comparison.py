@@ -93,12 +93,14 @@ def _without_masks(c: Comparison) -> dict[str, Any]:
 
 
 def leading(qualifier: Any, shape: tuple[int, ...]) -> np.ndarray:
-    """A qualifier, lined up with the leading axes of `shape`."""
+    """The `qualifier`, such as `given`, broadcast so that it lines up with the leading axes of `shape`."""
     array = np.asarray(qualifier)
     return np.broadcast_to(array.reshape(array.shape + (1,) * (len(shape) - array.ndim)), shape)
 
 
 class Qualifiers(TypedDict, total=False):
+    """The keywords that every kind of comparison takes. `Comparison` describes them."""
+
     given: ArrayLike
     trivial: ArrayLike
     scale: float
@@ -123,7 +125,7 @@ class noting:
 
 
 class Unread(Comparison):
-    """It becomes a plain comparison as soon as anything looks at it."""
+    """A comparison that nothing has looked at yet. It becomes a plain one as soon as something does."""
 
     def __getattribute__(self, name: str) -> Any:
         object.__setattr__(self, "__class__", Comparison)
@@ -138,22 +140,28 @@ def _noted(comparison: Comparison) -> Comparison:
 
 
 def at_most(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
-    """left ≤ right, up to rounding."""
+    """Assert `left` ≤ `right` in every entry, up to rounding. `Comparison` describes the `qualifiers`.
+
+    >>> at_most([1, 5], 3, given=[True, False], label="only the first").relation
+    '≤'
+    """
     return _noted(Comparison(left, "≤", right, **qualifiers))
 
 
 def at_least(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
-    """left ≥ right, up to rounding."""
+    """Assert `left` ≥ `right` in every entry, up to rounding. `Comparison` describes the `qualifiers`."""
     return _noted(Comparison(left, "≥", right, **qualifiers))
 
 
 def less_than(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
-    """left < right, by more than rounding."""
+    """Assert `left` < `right` in every entry, by more than rounding. `Comparison` describes the
+    `qualifiers`.
+    """
     return _noted(Comparison(left, "<", right, **qualifiers))
 
 
 def equal(left: ArrayLike, right: ArrayLike, **qualifiers: Unpack[Qualifiers]) -> Comparison:
-    """left = right, up to rounding."""
+    """Assert `left` = `right` in every entry, up to rounding. `Comparison` describes the `qualifiers`."""
     return _noted(Comparison(left, "=", right, **qualifiers))
 
 

@@ -60,7 +60,9 @@ def named(parts: dict[str, st.SearchStrategy[Any]]) -> st.SearchStrategy[dict[st
 
 @dataclass(frozen=True)
 class Domain:
-    """`shape` is an instance with the name of a variable in place of each number that varies."""
+    """All the instances that a proof must cover. `shape` is one of them, with names in place of its
+    numbers.
+    """
 
     shape: Any
     variables: dict[str, Numbers]
@@ -98,7 +100,7 @@ class Domain:
     def values(self, instance: Any) -> dict[str, Any]:
         def pairs(shape: Any, value: Any) -> list[tuple[str, Any]]:
             if isinstance(shape, str):
-                return [(shape, value)] * (shape in self.variables)
+                return [(shape, value)] if shape in self.variables else []
             keys = shape if isinstance(shape, dict) else range(len(shape))
             return [pair for key in keys for pair in pairs(shape[key], value[key])]
 
@@ -106,7 +108,10 @@ class Domain:
 
 
 def domain_of(strategy: st.SearchStrategy[Any], name: str = "x") -> Domain | None:
-    """None unless it is made of `Numbers` and constants, in tuples or a dict. `name` is the instance's."""
+    """The domain of a `strategy` made of `Numbers` and constants, in tuples or a dict; otherwise None.
+
+    `name` is what to call an instance that is a single number or a tuple.
+    """
     variables: dict[str, Numbers] = {}
     constants: dict[str, Any] = {}
     others = []

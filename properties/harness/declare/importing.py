@@ -20,7 +20,7 @@ _RUN: dict[Path, str | None] = {}
 
 
 def import_file(path: Path) -> ModuleType:
-    """Run the file as a module that can import its neighbours, as a script could."""
+    """Run the file at `path` as a module that can import its neighbours, as a script could."""
     if not path.is_file():
         raise InputError(f"cannot read {path}: no such file")
     spec = importlib.util.spec_from_file_location(f"linrl_user_{len(sys.modules)}", path.resolve())
@@ -55,6 +55,7 @@ def remember(path: Path) -> None:
 
 
 def digest_as_run(file: str) -> str | None:
+    """The digest that the `file` had when it was imported, or its present one if it has not been."""
     path = Path(native(file)).resolve()
     return _RUN.get(path) or digest(path)
 

@@ -1,4 +1,4 @@
-"""Expressions such as "optimism and not long", as pytest's `-k` takes them."""
+"""Select checks by an expression such as "optimism and not long", as pytest's `-k` does."""
 
 import ast
 import re
@@ -10,7 +10,7 @@ _WORD = re.compile(r"(?<![^\s()])(?!(?:and|or|not)(?![^\s()]))[^\s()]+")
 
 
 def matcher(expression: str) -> Callable[[Iterable[str]], bool]:
-    """A test of keywords, in which a word is true if some keyword contains it, in either case."""
+    """A test of keywords by that `expression`. A word is true if some keyword contains it, in either case."""
     words = [word.lower() for word in _WORD.findall(expression)]
     numbers = iter(range(len(words)))
 

@@ -1,4 +1,4 @@
-"""How hard to try."""
+"""The profiles, which say how hard a check is tried, and the other options that a verdict depends on."""
 
 import math
 from dataclasses import dataclass, replace

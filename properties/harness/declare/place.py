@@ -1,4 +1,4 @@
-"""Where a claim is declared. That file runs it, wherever its function comes from."""
+"""Record where a claim is declared. That file's audit runs it, wherever its function comes from."""
 
 import inspect
 import sys
@@ -18,7 +18,9 @@ class Declared(list[Any]):
 
 @dataclass(frozen=True, eq=False)
 class Place:
-    """Each declaration has one of its own, even in a loop. Copies of a claim share it."""
+    """The module and line of one declaration. Each has its own, even in a loop, and copies of a claim
+    share it.
+    """
 
     module: str
     file: str
@@ -30,6 +32,7 @@ class Place:
 
 
 def here() -> Place:
+    """The place of the declaration that is being made now."""
     frame = _declaring_frame()
     return Place(_module(frame), frame.f_code.co_filename, frame.f_lineno)
 

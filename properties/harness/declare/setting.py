@@ -64,6 +64,8 @@ class Neighbour:
 
 
 class Player(NamedTuple):
+    """A user's agent, which plays a setting's runs in place of the built-in algorithm."""
+
     file: str
     name: str
     agent: Any
@@ -81,6 +83,8 @@ class Declaration(TypedDict):
 
 
 class Expectations(TypedDict, total=False):
+    """The fields of a `Setting` that `claim` also takes, to set them in all of its settings."""
+
     reading: Reading
     erratum: Erratum | None
     pinned: Sequence[Any]
@@ -142,6 +146,7 @@ Over = SearchStrategy[Any] | Mapping[str, Any] | Setting | Sequence[Setting]
 
 
 def settings_of(name: str, over: Any) -> Sequence[Setting]:
+    """The settings that `over` stands for. `name` is the claim's, for the error if it stands for none."""
     settings = Setting(over) if isinstance(over, SearchStrategy | Mapping) and over != {} else over  # type: ignore[arg-type]
     settings = [settings] if isinstance(settings, Setting) else settings
     if not (isinstance(settings, Sequence) and settings and all(isinstance(s, Setting) for s in settings)):

@@ -52,6 +52,7 @@ _current: ContextVar[Subject | None] = ContextVar("subject", default=None)
 
 @contextmanager
 def auditing(subject: Subject | None) -> Iterator[None]:
+    """Within the block, strategies give the user's `subject` in place of what they would generate."""
     if subject:
         subject.used = False
     token = _current.set(subject)
@@ -62,6 +63,7 @@ def auditing(subject: Subject | None) -> Iterator[None]:
 
 
 def has_subject() -> bool:
+    """Whether an object of the user's is being audited."""
     return _current.get() is not None
 
 

@@ -1,4 +1,4 @@
-"""Try to refute one check, and keep the evidence."""
+"""Try to refute a check in one round, by the search and by trials, and keep the evidence."""
 
 import math
 from abc import ABC, abstractmethod
@@ -234,7 +234,8 @@ class Universal(Attack):
         total = self.evaluator(instance, seed, careful=first)
         if not shrinking:
             self._count(instance, total)
-            self._doubtful += [drawn] * (total.doubtful and len(self._doubtful) < FIRST)
+            if total.doubtful and len(self._doubtful) < FIRST:
+                self._doubtful.append(drawn)
             self._note(total, drawn)
         return Probed(total.violation is not None, total.scores)
 

@@ -61,7 +61,9 @@ def require_working_judge(wanted: Claim) -> None:
 
 @cache
 def refute_planted(kind: Kind) -> None:
-    """Only a success is cached, so a broken process refuses every time."""
+    """Raise `BrokenJudgeError` unless the planted claim of that `kind` is refuted. Only a success is
+    cached.
+    """
     check = _PLANTED[kind].checks[0]
     result = describe(check)
     try:
@@ -73,6 +75,7 @@ def refute_planted(kind: Kind) -> None:
 
 
 def broken_judge(statement: str, verdict: str) -> BrokenJudgeError:
+    """The error for a planted false `statement` that got this `verdict`. It names the versions in use."""
     names = ("Hypothesis", "numpy", "scipy", "z3-solver", "python-flint")
     libraries = ", ".join(f"{name} {metadata.version(name)}" for name in names)
     return BrokenJudgeError(

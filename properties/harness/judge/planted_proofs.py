@@ -37,7 +37,7 @@ def _identity(n: int) -> Comparison:
 
 @cache
 def require_working_prover() -> None:
-    """Only a success is cached, so a broken process refuses every time."""
+    """Raise `BrokenJudgeError` if a planted claim is proved. Only a success is cached."""
     for planted in (_needle, _logarithm, _identity):
         if _proved(planted):
             raise broken_judge(str(planted.function.__doc__), "proved.")

@@ -144,7 +144,9 @@ def _short_and_recorded(check: Check, options: Options, domain: Domain, tried: l
 
 
 def solver_refutes(check: Check, neighbour: Neighbour, domain: Domain) -> bool:
-    """The solvers are part of what such a check could have caught. They can read a variant function."""
+    """Whether the solvers refute the `check`'s false `neighbour` on that `domain`. They can read only a
+    variant.
+    """
     from properties.harness.proof.prover import prove
 
     if not neighbour.variant or neighbour != Neighbour(neighbour.description, variant=neighbour.variant):

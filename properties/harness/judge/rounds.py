@@ -1,4 +1,4 @@
-"""A check's work comes in independent rounds, whose results merge into one."""
+"""Divide a check's work into independent rounds, and merge their results into one."""
 
 import math
 from collections import Counter, defaultdict
@@ -27,7 +27,9 @@ PACK = 16
 
 
 def planned_rounds(check: Check, options: Options) -> int:
-    """One round settles a known-false statement."""
+    """How many rounds the `check` gets under these `options`. One settles a statement that is known to be
+    false.
+    """
     profile, setting, claim = PROFILES[options.profile], check.setting, check.claim
     if setting.erratum or (setting.costly and (claim.in_expectation or setting.player)):
         return 1
@@ -48,7 +50,7 @@ def sharing(checks: Iterable[Check]) -> list[list[Check]]:
 
 
 def severity(result: Result) -> int:
-    """Of several results for one statement, the least stands for all."""
+    """The rank of the `result`'s verdict. Of several results for one statement, the lowest stands for all."""
     return _PRECEDENCE.index(result.verdict)
 
 

@@ -54,14 +54,14 @@ def _large_subject(instance: object) -> bool:
 
 
 def record_crash(result: Result, check: Check, crash: ClaimCrashed) -> None:
-    """The verdict `error`, with the input and a witness."""
+    """Give the `result` of that `check` the verdict `error`, with the input of the `crash` and a witness."""
     result.verdict = "error"
     result.message = "\n".join([explain(crash), *advice(crash, check.setting.strategy)])
     result.witness = make_crash_witness(check, crash) if crash.replayable else None
 
 
 def explain(error: BaseException) -> str:
-    """The error, and where the claim was."""
+    """A message for the `error`, with the lines of the user's code at which it was raised."""
     if isinstance(error, ClaimCrashed):
         return f"{explain(error.cause)}\nInput: {error.input}"
     if isinstance(error, ClaimError | NotANumberError):
@@ -71,7 +71,7 @@ def explain(error: BaseException) -> str:
 
 
 def places(frames: Sequence[traceback.FrameSummary]) -> list[str]:
-    """The last few lines of a stack, but none of the harness's, of its callers' or of Hypothesis's."""
+    """The last few of these `frames` as text, without the harness's, its callers' or Hypothesis's."""
     harness = str(Path(__file__).parents[1])
     start = next((n for n, frame in enumerate(frames) if frame.filename.startswith(harness)), 0)
     return [

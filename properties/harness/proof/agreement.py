@@ -45,6 +45,8 @@ class Row(NamedTuple):
 
 
 class Agreement:
+    """Compares a claim's function with its trace, at instances of its domain."""
+
     def __init__(self, claim: Claim, domain: Domain, traced: Trace) -> None:
         self._evaluator, self._domain, self._traced = Evaluator(claim), domain, traced
         roots = []

@@ -28,10 +28,12 @@ _FARTHEST = fmpq(2) ** (MOST_BITS + 1000)
 
 
 def rational(x: Fraction) -> Any:
+    """`x` as FLINT's kind of fraction."""
     return fmpq(x.numerator, x.denominator)
 
 
 def fraction(x: Any) -> Fraction:
+    """FLINT's fraction `x` as Python's."""
     return Fraction(int(x.p), int(x.q))
 
 
@@ -134,10 +136,12 @@ def enclose(order: Sequence[Term], box: Mapping[Term, Interval]) -> dict[Term, A
 
 
 def box_of(point: Point) -> dict[Term, Interval]:
+    """The box that holds only this `point`."""
     return {x: (rational(value), rational(value)) for x, value in point.items()}
 
 
 def at(t: Term, point: Point) -> Any:
+    """An interval for the term `t` at that `point`, or its truth, or None if that is not known."""
     return enclose(nodes(t), box_of(point))[t]
 
 

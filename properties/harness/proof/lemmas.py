@@ -31,7 +31,10 @@ class Log(NamedTuple):
 
 
 def definitions(order: list[Term]) -> Iterator[Term]:
-    """None of them restricts an argument, so that none can hide an operation that leaves its domain."""
+    """What each quotient, root and floor in `order` is. No such fact restricts an argument.
+
+    If one did, it could hide an operation that leaves its domain.
+    """
     for t in order:
         x = t.args[0] if t.args else t
         if t.op == "constant":
@@ -50,7 +53,9 @@ def definitions(order: list[Term]) -> Iterator[Term]:
 
 
 def laws(order: list[Term]) -> Iterator[Term]:
-    """The log of a product, a quotient or a power, and the exp of a sum or a multiple."""
+    """The laws of log and exp that apply to the terms in `order`: products, quotients, powers, sums,
+    multiples.
+    """
     waiting, seen = [t for t in order if t.op in ("log", "exp")], set(order)
     while waiting:
         t = waiting.pop()
@@ -71,13 +76,14 @@ def laws(order: list[Term]) -> Iterator[Term]:
 
 
 def logs(order: list[Term]) -> tuple[list[Log], list[Log]]:
-    """One for each log and exp, and one for each pair of them."""
+    """A `Log` for each log and exp in `order`, and one for each pair of them."""
     single = [Log(t.condition, t, t.args[0]) for t in order if t.op == "log"]
     single += [Log(TRUE, t.args[0], t) for t in order if t.op == "exp"]
     return single, [a.over(b) for a, b in combinations(single[:MOST_PAIRED], 2)]
 
 
 def monotone(fact: Log) -> Term:
+    """The logarithm in that `fact` has the sign of p − q."""
     guard, u, p, q = fact
     return guard.implies(((u > 0) & (p > q)) | ((u < 0) & (p < q)) | (u.equals(0) & p.equals(q)))
 

@@ -9,10 +9,12 @@ from properties.harness.proof.terms import LOGICAL, ONE, ZERO, Term, exp, floor,
 
 
 def as_real(x: Term) -> Term:
+    """`x` as a number: a truth value is 1 or 0."""
     return where(x, ONE, ZERO) if x.op in LOGICAL else x
 
 
 def as_truth(x: Term) -> Term:
+    """`x` as a truth value: a number is true unless it is 0."""
     return x if x.op in LOGICAL else ~x.equals(0)
 
 
@@ -97,6 +99,7 @@ def gives_float(name: str, floats: list[bool]) -> bool:
 
 
 def operate(name: str, operands: list[Term]) -> Term:
+    """The term that the operation of that `name` makes of these `operands`."""
     all_logical = all(x.op in LOGICAL for x in operands)
     if name == "where":
         test, yes, no = operands

@@ -17,10 +17,12 @@ SAMPLES, MOST_CORNERS, MOST_MOVED = 24, 32, 8
 
 
 def instance_at(domain: Domain, point: Point) -> Any:
+    """The instance of the `domain` whose floats and integers are nearest to the `point`."""
     return domain.instance({x.detail[0]: (round if x.detail[1] else float)(v) for x, v in point.items()})
 
 
 def point_of(domain: Domain, ends: Ends, instance: Any) -> Point:
+    """The exact values that an `instance` of the `domain` gives to the variables in `ends`."""
     values = domain.values(instance)
     return {x: Fraction(values[x.detail[0]]) for x in ends}
 
@@ -73,6 +75,7 @@ def corners(domain: Domain, sample: Point) -> Iterator[Any]:
 
 
 def place(point: Point) -> str:
+    """The `point` in words, such as "x = 1/2, n = 3"."""
     return ", ".join(f"{x.detail[0]} = {_short(value)}" for x, value in point.items())
 
 

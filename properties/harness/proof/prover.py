@@ -55,6 +55,7 @@ class Attempt:
 
 
 def prove(claim: Claim, domain: Domain) -> Attempt:
+    """Try to prove the `claim` on the whole `domain`, or else to find where it fails."""
     attempt = Attempt()
     try:
         attempt.proof = _Prover(claim, domain, trace(claim, domain), attempt).prove()

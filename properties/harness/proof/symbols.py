@@ -27,6 +27,7 @@ LARGEST_PLAIN = 10**6
 
 
 def lift(value: Any) -> "Symbol":
+    """The number `value` as a symbol."""
     if type(value) is Symbol:
         return value
     if isinstance(value, bool | np.bool_):
@@ -42,13 +43,14 @@ def lift(value: Any) -> "Symbol":
 
 
 def used(value: Any) -> "Symbol":
-    """Its symbol. The proof will say how it was read."""
+    """The number `value` as a symbol, with a note for the proof of how it was read."""
     symbol = lift(value)
     PATH.get().readings[symbol.reading] = None
     return symbol
 
 
 def apply(name: str, *operands: Any) -> "Symbol":
+    """The symbol that the operation of that `name` makes of single `operands`."""
     symbols = [used(x) for x in operands]
     exact = operate(name, [x.term for x in symbols])
     if exact.op == "number" and bits(exact.detail) > MOST_BITS:
@@ -62,6 +64,7 @@ def apply(name: str, *operands: Any) -> "Symbol":
 
 
 def is_small_and_whole(symbol: "Symbol") -> bool:
+    """Whether the `symbol` is a fixed whole number that may be handed out as a plain one."""
     x = symbol.term
     return x.op == "number" and x.detail.denominator == 1 and abs(x.detail) <= LARGEST_PLAIN
 
@@ -79,6 +82,7 @@ def plain(symbol: "Symbol", refusal: str) -> Any:
 
 
 def objects(value: Any) -> np.ndarray:
+    """`value` as an array of objects, which numpy can broadcast without casting symbols."""
     if type(value) is Symbol:
         boxed = np.empty((), dtype=object)
         boxed[()] = value
@@ -90,6 +94,7 @@ def objects(value: Any) -> np.ndarray:
 
 
 def symbolic(value: Any) -> Any:
+    """`value` as `Symbols` if it is an array of objects, and otherwise as it is."""
     return value.view(Symbols) if type(value) is np.ndarray and value.dtype == object else value
 
 
@@ -118,6 +123,7 @@ def lift_array(array: np.ndarray, least: Kind = Kind.TRUTH) -> np.ndarray:
 
 
 def elementwise(name: str, *operands: Any) -> Any:
+    """The operation of that `name` on each entry of the broadcast `operands`."""
     return symbolic(np.frompyfunc(partial(apply, name), len(operands), 1)(*map(objects, operands)))
 
 

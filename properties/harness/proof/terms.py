@@ -135,11 +135,13 @@ _MADE: WeakValueDictionary[Any, Term] = WeakValueDictionary()
 
 
 def make(op: str, *args: Term, detail: Any = None) -> Term:
+    """The one term that is `op` of `args`, with that `detail`."""
     key = detail.as_integer_ratio() if op == "number" else detail  # a fraction's hash is slow
     return _MADE.setdefault((op, *map(id, args), key), Term(op, args, detail))
 
 
 def term(value: Term | Fraction | int) -> Term:
+    """`value` as a term."""
     return value if isinstance(value, Term) else make("number", detail=Fraction(value))
 
 
@@ -158,22 +160,27 @@ def _test(op: str, a: Term, b: Term) -> Term:
 
 
 def where(test: Term, yes: Term, no: Term) -> Term:
+    """`yes` where the `test` holds, and otherwise `no`."""
     return yes if test is TRUE else no if test is FALSE else make("ite", test, yes, no)
 
 
 def magnitude(x: Term) -> Term:
+    """The absolute value of `x`."""
     return where(x >= 0, x, -x)
 
 
 def log(x: Term) -> Term:
+    """The natural logarithm of `x`."""
     return x.args[0] if x.op == "exp" else ZERO if x is ONE else make("log", x)
 
 
 def exp(x: Term) -> Term:
+    """e to the power `x`."""
     return ONE if x is ZERO else make("exp", x)
 
 
 def floor(x: Term) -> Term:
+    """The greatest whole number that is at most `x`."""
     return term(x.detail // 1) if x.op == "number" else make("floor", x)
 
 
@@ -185,14 +192,17 @@ def rounded(x: Term, *parts: Term) -> Term:
 
 
 def bits(x: Fraction) -> int:
+    """The length in bits of the numerator or the denominator of `x`, whichever is longer."""
     return max(x.numerator.bit_length(), x.denominator.bit_length())
 
 
 def every(terms: Iterable[Term]) -> Term:
+    """That all the `terms` hold."""
     return reduce(operator.and_, terms, TRUE)
 
 
 def some(terms: Iterable[Term]) -> Term:
+    """That at least one of the `terms` holds."""
     return reduce(operator.or_, terms, FALSE)
 
 

@@ -75,6 +75,7 @@ class Trace:
 
 
 def trace(claim: Claim, domain: Domain) -> Trace:
+    """What the `claim` says about the variables of its `domain`, in every case that can be followed."""
     mistakes.require_no_lost_comparison(claim.function)
     traced = _empty(domain)
     box, choices = bounded(traced.ends), list[bool]()

@@ -61,7 +61,7 @@ class Progress:
 
 
 def key_of(genes: Genes) -> int:
-    """By their text, since Python hashes −1 and −2 alike."""
+    """A key that tells these `genes` from others. It is their text, since Python hashes −1 and −2 alike."""
     return hash(repr([gene.value for gene in genes.values()]))
 
 

@@ -73,26 +73,27 @@ class Gene(NamedTuple):
 
 
 def even(span: Range, random: Random) -> float:
+    """A value drawn evenly from the `span`, by `random`."""
     if span.whole:
         return random.randint(int(span.low), int(span.high))
     return span.fit(span.low + random.random() * span.width)
 
 
 def usual(span: Range, random: Random) -> float:
-    """Even in a bounded range, and of moderate size in an open one."""
+    """A value that is even in a bounded `span`, and of moderate size in an open one."""
     if not span.open:
         return even(span, random)
     return _away(span, span.fit(0), 10 ** random.gauss(1 if span.whole else 0, 1), random)
 
 
 def extreme(span: Range, random: Random) -> float:
-    """An end of the range, or 0."""
+    """An end of the `span`, or 0."""
     ends = [span.fit(x) for x in (-1, 1)] if span.open else [span.low, span.high]
     return random.choice([*ends, *ends, span.fit(0)])
 
 
 def scaled(span: Range, random: Random) -> float:
-    """At any order of magnitude from 0 or from an end."""
+    """A value at any order of magnitude from 0 or from an end of the `span`."""
     anchor = span.fit(0) if span.open or random.random() < 0.7 else random.choice([span.low, span.high])
     if span.whole or span.open:
         least = 0.5 if span.whole else 1e-12
@@ -102,12 +103,13 @@ def scaled(span: Range, random: Random) -> float:
 
 
 def plain(span: Range, random: Random) -> float:
-    """A number that a person would try."""
+    """A value in the `span` that a person would try."""
     value = random.choice([0, 1, -1, 2, 0.5, span.low, span.high, span.low + span.width / 2])
     return span.fit(value) if span.low <= value <= span.high else extreme(span, random)
 
 
 def mixed(span: Range, random: Random) -> float:
+    """A value in the `span`, drawn in one of the ways above."""
     return random.choice([usual, usual, extreme, scaled, plain])(span, random)
 
 
@@ -132,6 +134,7 @@ def step(gene: Gene, size: float, random: Random) -> Gene:
 
 
 def stretched(gene: Gene, exponent: float) -> Gene:
+    """The `gene` multiplied by e to that `exponent`, and kept in its range."""
     return gene.at(gene.value * math.exp(min(exponent, 50)))
 
 

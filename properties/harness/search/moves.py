@@ -83,15 +83,18 @@ class Parent:
 
 
 def nudge(p: Parent) -> Genes:
+    """Move a few of the parent `p`'s genes by a small step."""
     size = p.size()
     return {address: genes.step(p.genes[address], size, p.random) for address in p.few()}
 
 
 def redraw(p: Parent) -> Genes:
+    """Draw a few of the parent `p`'s genes afresh."""
     return {a: p.genes[a].at(genes.mixed(p.genes[a].range, p.random)) for a in p.few()}
 
 
 def snap(p: Parent) -> Genes:
+    """Send a few of the parent `p`'s genes to an end of their range, or to 0."""
     return {a: p.genes[a].at(genes.extreme(p.genes[a].range, p.random)) for a in p.few()}
 
 
@@ -103,7 +106,7 @@ def shake(p: Parent) -> Genes:
 
 
 def press_on(p: Parent) -> Genes:
-    """Further along the way that the climb has come, which follows a ridge."""
+    """Go further along the way that the climb has come, which follows a ridge."""
     if not p.trail:
         return {}
     past = p.trail[-min(math.ceil(30 ** p.random.random()), len(p.trail))]
@@ -151,13 +154,14 @@ def sharpen(p: Parent) -> Genes:
 
 
 def reorder(p: Parent) -> Genes:
+    """Sort, reverse or rotate a stretch of the parent `p`'s genes."""
     stretch, random = p.stretch(), p.random
     x, turn = p.values(stretch), random.choice([1, -1, 2, -2, random.randrange(len(stretch))])
     return p.put(stretch, random.choice([sorted(x), sorted(x)[::-1], x[::-1], x[turn:] + x[:turn]]))
 
 
 def trade(p: Parent) -> Genes:
-    """Between two kin: copy one, swap them, or move an amount from one to the other."""
+    """Take two genes of the same kind, and copy one, swap them, or move an amount from one to the other."""
     two = p.random.choices(p.kin(), k=2)
     x, y = p.values(two)
     amount = p.size() * y

@@ -40,6 +40,8 @@ class Budget:
 
 
 class Tried(NamedTuple):
+    """A genome, and the scores of the instance that it gave."""
+
     genome: Genome
     scores: Scores
 
@@ -52,7 +54,7 @@ Plan = Generator[Genome, Tried, T]
 
 
 def fresh(random: Random) -> Genome:
-    """An empty genome, with a manner of its own."""
+    """An empty genome, which draws its genes in a manner that `random` picks."""
     samplers = random.choice(
         [(genes.usual,), (genes.mixed,), (genes.usual, genes.extreme, genes.scaled, genes.mixed)]
     )

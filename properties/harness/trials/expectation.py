@@ -90,7 +90,7 @@ class Bounds:
 
 @dataclass
 class Means:
-    """`within` gives the range of an instance's left sides."""
+    """Tests a claim about expected values. `within` gives the range of an instance's left sides."""
 
     evaluator: Evaluator
     within: Callable[[Any], tuple[float, float]]

@@ -40,7 +40,7 @@ UNDECIDED = "Trials failed more often than allowed, but not by enough to rule ou
 
 
 def first_trial(seed: int) -> int:
-    """The realisation that `Chances.once` tries."""
+    """The seed of the realisation that `Chances.once` tries first, when it is given `seed`."""
     return derive_seed(derive_seed(seed, "costly"), 0)
 
 
@@ -139,7 +139,9 @@ class Trials:
         if self.proposal:
             summary |= {"weighted": True, "upper_bound": 1.0}
             record["proposal"] = encode(self.proposal)
-        how = f"{count:,} fresh trials{', tilted towards failure and reweighted,' * bool(self.proposal)}"
+        how = f"{count:,} fresh trials"
+        if self.proposal:
+            how += ", tilted towards failure and reweighted,"
         remark = f"{how} put its failure rate above {bound:.3g} at 99% confidence, {allowed}."
         if certain(self.instance):
             remark = f"Every run goes the same way, {allowed}."
@@ -152,7 +154,10 @@ class Trials:
 
 @dataclass
 class Chances:
-    """`allowed` gives an instance's failure probability. If `bounding`, a pass also gets an upper bound."""
+    """Tests a claim whose instances may each fail with the probability that `allowed` gives.
+
+    If `bounding`, a pass also needs an upper bound on the failure rate.
+    """
 
     evaluator: Evaluator
     allowed: Callable[[Any], float]

@@ -33,7 +33,9 @@ def nearness(trials: Sequence[Tally]) -> Floats:
 
 
 def sigmas(trials: Sequence[Tally]) -> float:
-    """The z at which a normal tail equals the failure rate. Where few fail, it is extrapolated."""
+    """The z at which a normal tail equals the failure rate of these `trials`. If few fail, it is
+    extrapolated.
+    """
     count, failures = len(trials), sum(t.violation is not None for t in trials)
     if failures >= min(10, count / 4):
         return float(-ndtri((failures - 0.5) / count))
@@ -57,12 +59,15 @@ class Tilt(NamedTuple):
 
 
 class Weighted(NamedTuple):
+    """One tilted trial: its totals, the latent numbers that it drew, and the weight that undoes the tilt."""
+
     total: Tally
     latents: Floats
     weight: float
 
 
 def tilted_trial(evaluator: Evaluator, instance: Any, seed: int, proposal: Proposal | None) -> Weighted:
+    """One trial of the `instance` by that `evaluator`, whose generator has this `seed` and `proposal`."""
     made: list[Tilted] = []
 
     def generator() -> Tilted:

@@ -141,4 +141,5 @@ def _padded(latents: Floats, length: int) -> Floats:
 
 
 def inside(uniform: Any) -> Any:
+    """These `uniform` draws, kept off 0 and 1, where a quantile is infinite."""
     return np.minimum(np.maximum(uniform, 2.0**-60), 1 - 2.0**-53)

@@ -22,7 +22,9 @@ _Cache = type(functools.cache(int))
 
 @contextmanager
 def forgetting(function: Callable[..., Any]) -> Iterator[None]:
-    """The caches that it reaches are emptied before and after this. Its collections are put back."""
+    """Empty the caches that `function` can reach, before and after the block, and put its collections
+    back.
+    """
     with ExitStack() as stack:
         for value in _reached(function):
             if type(value) is _Cache and _is_own(value):

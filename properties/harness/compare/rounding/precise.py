@@ -96,7 +96,8 @@ def _alike(x: Any, y: Any) -> tuple[Any, Any]:
 
 
 class Arithmetic:
-    """One evaluation. With a `direction` of ±1, each float that joins in is moved as its rounding may have.
+    """The arithmetic of one precise evaluation. With a `direction` of ±1, floats are moved as rounding may
+    have.
 
     mimic: round each result to a float, to see what rounding does to this very computation.
     integers: make an instance's whole numbers precise too, so that nothing computed from them overflows.
@@ -289,7 +290,9 @@ def _quotient(arithmetic: Arithmetic, x: Any, y: Any) -> Fraction:
 
 
 class Precise:
-    """numpy applies a function such as `exp` to an object by calling its method of that name."""
+    """A number of such an arithmetic. numpy applies a function such as `exp` by calling its method of that
+    name.
+    """
 
     __slots__ = ("arithmetic", "value")
 

@@ -65,7 +65,7 @@ class Judged:
 
 
 class SecondLook:
-    """At one instance. `work` is what precision added.
+    """Evaluates a claim again at one instance, in other arithmetic. `work` is what that has cost.
 
     `magnitude` is the size that the claim's sides usually have, up to 1.
     """

@@ -160,11 +160,11 @@ def _floats(values: np.ndarray) -> Floats:
 
 @np.errstate(all="ignore")
 def spread(base: Sides, others: Sequence[Sides]) -> Floats:
-    """The noise in left − right, from evaluations that round in other ways."""
+    """How much left − right differs between the `base` evaluation and `others` that round in other ways."""
     changes = [np.zeros(base.left.shape), *(other.difference - base.difference for other in others)]
     return finite(SAFETY * finite(np.abs(changes)).max(axis=0))
 
 
 def finite(noise: Any) -> Floats:
-    """Noise that is infinite or NaN excuses nothing."""
+    """The `noise`, with 0 where it is infinite or NaN, since such noise excuses nothing."""
     return np.nan_to_num(noise, posinf=0)

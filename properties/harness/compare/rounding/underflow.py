@@ -14,7 +14,7 @@ REMARK = "Floats underflowed to 0 on the way. Work with logarithms, or keep to a
 
 @contextmanager
 def underflows() -> Iterator[list[object]]:
-    """Those that numpy and scipy report within this. Python's own floats report none."""
+    """Collect the underflows that numpy and scipy report in the block. Python's own floats report none."""
     reports: list[object] = []
     special = sys.modules.get("scipy.special")
     with (

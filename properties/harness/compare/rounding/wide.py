@@ -1,4 +1,4 @@
-"""numpy on whole numbers of any size.
+"""Let a claim use numpy on whole numbers of any size.
 
 numpy refuses a Python integer past 64 bits, as in `np.sqrt(H**4 * K)`, and its own integers wrap round
 silently, as in `10 ** np.arange(25)`. A claim is about whole numbers, so neither may decide it.
