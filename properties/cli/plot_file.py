@@ -1,15 +1,13 @@
 """The file of `linrl run --plot`. It carries its own digest, by which a later run knows that it may go."""
 
-import hashlib
 import os
-import re
-import zlib
 from contextlib import suppress
 from pathlib import Path
 from stat import S_ISREG
 from tempfile import TemporaryFile
 
 from linrl import InputError
+from properties.report import seal
 
 SUFFIXES = (".png", ".svg", ".pdf")
 _LARGEST = 2**24
@@ -24,7 +22,9 @@ def check(path: Path) -> None:
             found = target.stat()
             if not S_ISREG(found.st_mode):
                 raise InputError(f"cannot write {path}: it is not a regular file")
-            if found.st_size and (found.st_size > _LARGEST or not _ours(target.read_bytes())):
+            if found.st_size and (
+                found.st_size > _LARGEST or not seal.is_intact(target.read_bytes(), path.suffix)
+            ):
                 raise InputError(
                     f"cannot write {path}: it would replace a file that is not a plot as linrl left it. "
                     "Remove that, or give --plot another name"
@@ -40,23 +40,4 @@ def write(path: Path, image: bytes) -> None:
     from linrl.files import write_atomically
 
     check(path)  # a file may have come during the run
-    mark = _mark(image, hashlib.sha256(image).hexdigest().encode())
-    # Before a PNG's last chunk, and after everything to which a PDF has an offset.
-    place = {b"\x89PNG": len(image) - 12, b"%PDF": image.rfind(b"startxref")}.get(image[:4], len(image))
-    write_atomically(path, image[:place] + mark + image[place:])
-
-
-def _mark(image: bytes, digest: bytes) -> bytes:
-    """A comment in the image's format."""
-    text = b"Written by linrl: " + digest
-    if image.startswith(b"\x89PNG"):
-        chunk = b"tEXtComment\0" + text
-        return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
-    return (b"%% %s\n" if image.startswith(b"%PDF") else b"<!-- %s -->\n") % text
-
-
-def _ours(contents: bytes) -> bool:
-    return any(
-        hashlib.sha256(contents.replace(_mark(contents, digest), b"")).hexdigest().encode() == digest
-        for digest in re.findall(rb"Written by linrl: ([0-9a-f]{64})", contents)[-1:]
-    )
+    write_atomically(path, seal.sealed(image, path.suffix))

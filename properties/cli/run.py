@@ -192,7 +192,7 @@ def execute(args: argparse.Namespace) -> int:
     }
     print(json.dumps(result) if args.json else printable(_readable(args, result)))
     if args.plot:  # last, so that a full disk does not lose the figures
-        from properties.report.plots import image
+        from properties.report.formats.plots import image
 
         plot_file.write(args.plot, image(_panel(args, result), args.plot.suffix[1:].lower()))
     return 0

@@ -11,7 +11,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 def reach(start: T, onward: Callable[[T], Iterable[T]]) -> list[T]:
-    """`start`, then all that it leads to, the nearest first."""
+    """`start`, then all that `onward` leads to from it, the nearest first."""
     reached, known = [start], {start}
     for node in reached:
         for each in onward(node):
@@ -22,9 +22,9 @@ def reach(start: T, onward: Callable[[T], Iterable[T]]) -> list[T]:
 
 
 def premises(results: list[Result], reading: str) -> list[list[int]]:
-    """For each result, the places in `results` of those for the claims that it names.
+    """For each of `results`, the indices of the results for the claims in its `uses`.
 
-    They are for its agent, and in `reading` if they have it.
+    Those are the ones for the same agent, and in `reading` if the claim has any in that reading.
     """
     places = defaultdict(list)
     for n, result in enumerate(results):

@@ -12,6 +12,7 @@ from linrl import __version__
 from properties.harness.declare.options import Options
 from properties.harness.records import ErratumRecord, ExperimentFigure
 from properties.harness.results.result import Result
+from properties.report import citation
 from properties.report.dependence import premises, reach
 
 FORMAT = 2
@@ -91,7 +92,7 @@ class FaultMatrix(TypedDict):
 
 @dataclass
 class Report:
-    """report.schema.json describes each field."""
+    """The contents of report.json. report.schema.json describes each field."""
 
     seed: int
     profile: str
@@ -115,10 +116,12 @@ class Report:
 
     @property
     def unexpected(self) -> list[Result]:
+        """The results that fail a run, strict or not."""
         return [result for result in self.results if result.unexpected]
 
     @property
     def unsettled(self) -> list[Result]:
+        """The results that are evidence for neither side."""
         return [result for result in self.results if result.verdict in UNSETTLED]
 
     @property
@@ -128,12 +131,16 @@ class Report:
         return self.played_by if agents == {(self.played_by or "").rpartition(":")[2]} else None
 
     def erratum(self, result: Result) -> ErratumRecord | None:
-        """What a user's agent does is never put down to a fault in the source."""
+        """The erratum of `result`, unless a user's agent played: its faults are not the source's."""
         return None if self.player and result.agent else result.erratum
 
 
 def assemble(results: Iterable[Result], options: Options, command: str, partial: str | None) -> Report:
-    """The report of a run. Its order depends on the results alone, not on when they arrived."""
+    """The report of a run with `options`. Its order depends on `results` alone, not on when they arrived.
+
+    command: what repeats the run.
+    partial: why the run does not cover everything, if it does not.
+    """
     ordered = sorted(results, key=_order)
     used = {reading: premises(ordered, reading) for reading in {result.reading for result in ordered}}
     refuted = {n: r.id for n, r in enumerate(ordered) if r.verdict == "refuted" and r.constants == "paper"}
@@ -149,8 +156,13 @@ def assemble(results: Iterable[Result], options: Options, command: str, partial:
 
 
 def _order(result: Result) -> tuple[object, ...]:
-    """By paper or file, then by the source's numbers: 6.2 before 6.10, and sections before appendices."""
-    kind, _, number = result.source.strip("()").rpartition(" ")
-    parts = [part.zfill(4) if part.isdigit() else part for part in number.split(".")]
-    place = not result.paper, result.paper or result.file or "", parts[:1], kind == "", kind, parts
-    return *place, result.claim, result.agent or "", result.reading, result.id
+    """By paper or file, and then by the source's place in it."""
+    origin = not result.paper, result.paper or result.file or ""
+    return (
+        *origin,
+        *citation.place(result.source),
+        result.claim,
+        result.agent or "",
+        result.reading,
+        result.id,
+    )

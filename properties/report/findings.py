@@ -3,19 +3,42 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
+from enum import StrEnum
 
 from properties.harness.declare.setting import Declaration
 from properties.harness.records import ErratumRecord
 from properties.harness.results.result import Result
+from properties.report.citation import is_theorem
 from properties.report.document import Report
 from properties.report.words import MOST_LISTED, first, listed
 
-SURPRISES = ("error", "failed by the agent", "new refutation", "missed refutation")
-MINOR = ("minor slip", "typo")
-UNCLASSIFIED = ("false statement", "missing hypothesis", "proof slip", "expected refutation")
-WEIGHTS = (*SURPRISES, "substantive gap", *UNCLASSIFIED, *MINOR)
-"""From the most serious. An erratum that says nothing of its weight goes by its kind."""
+
+class Weight(StrEnum):
+    """How serious a finding is, from the most serious. The value is its name in a report.
+
+    An erratum that is neither substantive nor minor has the weight of its kind.
+    """
+
+    ERROR = "error"
+    FAILED_BY_AGENT = "failed by the agent"
+    NEW_REFUTATION = "new refutation"
+    MISSED_REFUTATION = "missed refutation"
+    SUBSTANTIVE_GAP = "substantive gap"
+    FALSE_STATEMENT = "false statement"
+    MISSING_HYPOTHESIS = "missing hypothesis"
+    PROOF_SLIP = "proof slip"
+    EXPECTED_REFUTATION = "expected refutation"
+    MINOR_SLIP = "minor slip"
+    TYPO = "typo"
+
+    @property
+    def plural(self) -> str:
+        """Its name for several findings."""
+        irregular = {Weight.MISSING_HYPOTHESIS: "missing hypotheses", Weight.FAILED_BY_AGENT: self.value}
+        return irregular.get(self, f"{self}s")
+
+
+_SURPRISES = (Weight.ERROR, Weight.FAILED_BY_AGENT, Weight.NEW_REFUTATION, Weight.MISSED_REFUTATION)
 
 
 @dataclass(frozen=True)
@@ -28,6 +51,7 @@ class Statement:
     results: list[Result]
 
     def read(self, reading: str) -> list[Result]:
+        """Its results in `reading`, which is "printed" or "repaired"."""
         return [result for result in self.results if result.reading == reading]
 
     @property
@@ -40,7 +64,7 @@ class Statement:
 class Finding:
     """One cause, the results that show it, and the sources of the other statements that rest on those."""
 
-    weight: str
+    weight: Weight
     results: list[Result]
     rests: list[str]
     problem: str
@@ -52,23 +76,27 @@ class Finding:
 
     @property
     def places(self) -> str:
+        """The sources of its results, as in a sentence."""
         return listed(sources(self.results))
 
     @property
     def resting(self) -> list[str]:
-        """`rests`, as it is shown."""
+        """`rests`, cut to a length that can be read."""
         return first(self.rests, MOST_LISTED)
 
     @property
     def unexpected(self) -> bool:
-        return self.weight in SURPRISES
+        """Whether no erratum foretold it."""
+        return self.weight in _SURPRISES
 
     @property
     def minor(self) -> bool:
-        return self.weight in MINOR
+        """Whether it is too slight to count against the statements that rest on it."""
+        return self.weight in (Weight.MINOR_SLIP, Weight.TYPO)
 
 
 def statements(report: Report) -> list[Statement]:
+    """The statements that the results of `report` are about, each with an anchor of its own."""
     groups: dict[tuple[str, str, str | None, str | None], list[Result]] = {}
     for result in report.results:
         groups.setdefault((result.claim, result.source, result.paper, result.file), []).append(result)
@@ -82,48 +110,68 @@ def statements(report: Report) -> list[Statement]:
 
 
 def findings(report: Report) -> list[Finding]:
-    """Refutations that share an erratum are one finding."""
-    groups: dict[tuple[Any, ...], list[Result]] = {}
-    for r in report.results:
-        if r.verdict == "refuted" and (erratum := report.erratum(r)):
-            texts = (erratum.get(name, "") for name in ("problem", "repair", "title", "reading", "effect"))
-            cause = (r.paper or r.file or "", _weight(erratum), *texts, bool(erratum.get("harmless")))
-            groups.setdefault(cause, []).append(r)
-        elif r.unexpected or r.verdict in ("refuted", "error"):
-            weight = {"error": "error", "refuted": "new refutation"}.get(r.verdict, "missed refutation")
-            if r.verdict == "refuted" and report.player and r.agent:
-                weight = "failed by the agent" if r.unexpected else "expected refutation"
-            groups[r.id, weight, r.message] = [r]
-    found, resting = [], defaultdict(list)
-    for n, r in enumerate(report.results):
-        for name in r.rests_on_refuted:
+    """What is wrong in `report`, the most serious first. Refutations with one erratum are one finding."""
+    causes: dict[tuple[object, ...], Finding] = {}
+    for result in report.results:
+        if result.verdict == "refuted" and (erratum := report.erratum(result)):
+            finding = _from_erratum(erratum)
+            key = (result.paper or result.file or "", repr(finding))
+            causes.setdefault(key, finding).results.append(result)
+        elif result.unexpected or result.verdict in ("refuted", "error"):
+            weight = _weight_without_erratum(result, report)
+            causes[result.id, weight, result.message] = Finding(weight, [result], [], result.message)
+    resting = defaultdict(list)
+    for n, result in enumerate(report.results):
+        for name in result.rests_on_refuted:
             resting[name].append(n)
-    for (_, weight, *said), results in groups.items():
-        own = {(r.source or r.claim, r.paper or r.file) for r in results}
-        users = [report.results[n] for n in sorted({n for r in results for n in resting[r.id]})]
-        rests = sources([r for r in users if (r.source or r.claim, r.paper or r.file) not in own])
-        found.append(Finding(weight, results, rests, *said))
-    return sorted(found, key=_rank)
+    for finding in causes.values():
+        own = {_place(result) for result in finding.results}
+        users = [report.results[n] for n in sorted({n for r in finding.results for n in resting[r.id]})]
+        finding.rests.extend(sources([user for user in users if _place(user) not in own]))
+    return sorted(causes.values(), key=_rank)
 
 
 def sources(results: list[Result]) -> list[str]:
-    """Their places, the theorems first."""
+    """The source of each of `results`, or else its claim's name, with the theorems first."""
     places = dict.fromkeys(result.source or result.claim for result in results)
     return sorted(places, key=lambda place: not is_theorem(place))
 
 
-def is_theorem(source: str) -> bool:
-    return source.startswith("Theorem")
+def _place(result: Result) -> tuple[str, str | None]:
+    return result.source or result.claim, result.paper or result.file
 
 
-def _weight(erratum: ErratumRecord) -> str:
+def _from_erratum(erratum: ErratumRecord) -> Finding:
+    """A finding that has no results yet."""
     if erratum.get("substantive"):
-        return "substantive gap"
-    return "minor slip" if erratum.get("minor") else erratum["kind"]
+        weight = Weight.SUBSTANTIVE_GAP
+    else:
+        weight = Weight.MINOR_SLIP if erratum.get("minor") else Weight(erratum["kind"])
+    return Finding(
+        weight,
+        results=[],
+        rests=[],
+        problem=erratum["problem"],
+        repair=erratum["repair"],
+        title=erratum.get("title", ""),
+        reading=erratum.get("reading", ""),
+        effect=erratum.get("effect", ""),
+        harmless=erratum.get("harmless", False),
+    )
+
+
+def _weight_without_erratum(result: Result, report: Report) -> Weight:
+    if result.verdict == "error":
+        return Weight.ERROR
+    if result.verdict != "refuted":
+        return Weight.MISSED_REFUTATION
+    if report.player and result.agent:
+        return Weight.FAILED_BY_AGENT if result.unexpected else Weight.EXPECTED_REFUTATION
+    return Weight.NEW_REFUTATION
 
 
 def _rank(finding: Finding) -> tuple[int, ...]:
     """By weight and effect, then the theorems that it refutes, those that rest on it, and all it reaches."""
     refuted, rests = sources(finding.results), finding.rests
     theorems = (-sum(map(is_theorem, places)) for places in (refuted, rests))
-    return WEIGHTS.index(finding.weight), finding.harmless, *theorems, -len(refuted + rests)
+    return list(Weight).index(finding.weight), finding.harmless, *theorems, -len(refuted + rests)

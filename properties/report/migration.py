@@ -19,6 +19,7 @@ _PART_NAMES = ("fixed sizes", "one step")
 
 
 def report_from_format_1(report: Json) -> Json:
+    """A copy of the data `report` in format 2."""
     results = [result_from_format_1(result) for result in report["results"]]
     statements = defaultdict(list)
     for result in results:
@@ -31,7 +32,7 @@ def report_from_format_1(report: Json) -> Json:
 
 
 def result_from_format_1(result: Json) -> Json:
-    """A copy with the scope and the severity that its wording stood for."""
+    """A copy of `result` with the scope and the severity that its wording stood for."""
     name, scope = result.get("regime", ""), None
     if name.startswith(_PART_NAMES):
         scope = "part"

@@ -1,4 +1,4 @@
-"""What a report is about, and the cross-references between its parts."""
+"""How each statement of a report stands, what its proof uses, and which findings bear on it."""
 
 from collections import Counter
 from functools import cached_property
@@ -6,7 +6,7 @@ from functools import cached_property
 from properties.harness.judge.rounds import severity
 from properties.harness.results.result import Result
 from properties.harness.results.scope import proving
-from properties.report import findings, words
+from properties.report import citation, findings, words
 from properties.report.dependence import premises, reach
 from properties.report.document import VERDICTS, Report
 from properties.report.findings import Finding, Statement
@@ -15,10 +15,15 @@ READINGS = ("printed", "repaired")
 
 
 class Outline:
+    """The statements and findings of a report, and the links between them.
+
+    A `reading` is "printed" or "repaired". `readings` are those that the report has, and `labels` name them.
+    """
+
     def __init__(self, report: Report) -> None:
         self.report, results = report, report.results
         self.statements = findings.statements(report)
-        self.theorems = [s for s in self.statements if findings.is_theorem(s.source)]
+        self.theorems = [s for s in self.statements if citation.is_theorem(s.source)]
         self.findings = findings.findings(report)
         paper = any(r.paper for r in results) and not report.agent and not report.player
         self.labels = {"printed": "As printed" if paper else "As stated", "repaired": "Repaired"}
@@ -37,23 +42,23 @@ class Outline:
         self._numbers = {r.id: n for n, finding in enumerate(self.findings, 1) for r in finding.results}
 
     def ours(self, result: Result) -> bool:
-        """Whether its sentences are the project's, which get real subscripts. A user's stay as typed."""
+        """Whether linrl wrote the sentences of `result`. Those get subscripts; a user's stay as typed."""
         return not (result.file or self.report.agent or result.verdict == "error")
 
     def origin(self, results: list[Result]) -> str:
-        """Their paper or file, if the report has several."""
+        """The paper or file of `results`, if the report has several."""
         return words.listed(words.origins(results)) if self._several else ""
 
     def distinct(self, results: list[Result]) -> list[Statement]:
-        """The statements that these results test, each once."""
+        """The statements that `results` test, each once."""
         return list({s.anchor: s for s in (self._statements[id(r)] for r in results)}.values())
 
     def tested(self, statement: Statement, reading: str) -> list[Result]:
-        """The results in `reading`. What needs no repair stands in the repaired proof as it is."""
+        """The results of `statement` in `reading`, or all its results if it has none in that one."""
         return statement.read(reading) or statement.results
 
     def uses(self, statement: Statement, reading: str | None = None) -> list[Statement]:
-        """The statements that its proof uses in `reading`, or in either."""
+        """The statements that the proof of `statement` uses in `reading`, or in either."""
         used = [
             self.report.results[premise]
             for each in ([reading] if reading else READINGS)
@@ -63,51 +68,51 @@ class Outline:
         return [s for s in self.distinct(used) if s is not statement]
 
     def steps(self, statement: Statement, reading: str) -> list[Statement]:
-        """The statements that it rests on in `reading`, directly or not."""
+        """The statements that `statement` rests on in `reading`, directly or not."""
         return [s for s in self.distinct(self._below(statement, reading)) if s is not statement]
 
     def absent(self, statement: Statement, reading: str) -> list[str]:
-        """The names that its proof uses, directly or not, of which the report has no result."""
+        """The claims that `statement` rests on in `reading`, but of which the report has no result."""
         below = self._below(statement, reading) if self._absent else ()
         return sorted({name for r in below for name in self._absent.get(id(r), ())})
 
     def places(self, finding: Finding) -> list[tuple[str, str]]:
-        """Where it shows, each place with the anchor of its first refuted statement."""
+        """Where `finding` shows, each place with the anchor of its first refuted statement."""
         anchors = {s.source or s.claim: s.anchor for s in reversed(self.distinct(finding.results))}
         return [(place, anchors[place]) for place in findings.sources(finding.results)]
 
     def numbers(self, results: list[Result]) -> list[int]:
-        """The numbers of the findings that these results belong to."""
+        """The numbers of the findings that `results` belong to."""
         return sorted({self._numbers[r.id] for r in results if r.id in self._numbers})
 
     def fallen(self, result: Result) -> list[int]:
-        """The numbers of the findings that refute a statement on which it rests."""
+        """The numbers of the findings that refute a statement on which `result` rests."""
         return sorted({self._numbers[name] for name in result.rests_on_refuted if name in self._numbers})
 
     def serious(self, results: list[Result]) -> bool:
-        """Whether any of these is refuted by more than a minor slip."""
+        """Whether any of `results` is refuted by more than a minor slip."""
         causes = self.numbers([r for r in results if r.verdict == "refuted"])
         return any(not self.findings[number - 1].minor for number in causes)
 
     def verdict(self, statement: Statement, reading: str) -> str:
-        """The verdict in `reading`, "proved" or "untested". What needs no repair keeps its verdict."""
+        """The worst verdict on `statement` in `reading`, or else "proved" or "untested"."""
         if not (results := _judged(statement, reading)):
             return "untested"
         return "proved" if self.proofs(statement, reading) else min(results, key=severity).verdict
 
     def proofs(self, statement: Statement, reading: str) -> list[Result]:
-        """The results that prove the whole statement in `reading`, or none if it is not proved."""
+        """The results that prove all of `statement` in `reading`, or none if it is not proved."""
         results = _judged(statement, reading)
         readings = {reading, *(result.reading for result in results)}
         own = [other for other in statement.left_out if other["claim"] == statement.claim]
         return proving(results, [other for other in own if other["reading"] in readings])
 
     def domain(self, statement: Statement, reading: str) -> str:
-        """What goes beside "proved" wherever a statement is called that: "for real x ≥ 0; only at H = 3"."""
+        """Where `statement` is proved in `reading`, such as "for real x ≥ 0; only at H = 3"."""
         return words.domains(self.proofs(statement, reading))
 
     def state(self, statement: Statement, reading: str) -> str:
-        """The verdict, but "minor-slip" if that is all that is wrong, and "partly-proved" if a part is."""
+        """The verdict on `statement` in `reading`, refined to "minor-slip" or "partly-proved"."""
         if (key := (statement.anchor, reading)) not in self._states:
             state, tested = self.verdict(statement, reading), self.tested(statement, reading)
             if state == "holds" and any(r.proof for r in tested):
@@ -116,7 +121,7 @@ class Outline:
         return self._states[key]
 
     def undermined(self, statement: Statement, reading: str) -> bool:
-        """Whether a statement that is not itself refuted rests on one refuted by more than a minor slip."""
+        """Whether `statement` stands in `reading`, but rests on one refuted by more than a minor slip."""
         steps = () if self.state(statement, reading) == "refuted" else self.steps(statement, reading)
         return any(self.state(s, reading) == "refuted" for s in steps)
 
@@ -147,7 +152,7 @@ class Outline:
 
 
 def _judged(statement: Statement, reading: str) -> list[Result]:
-    """The results that decide its verdict in `reading`."""
+    """The results that decide its verdict in `reading`. With no erratum, the printed ones serve both."""
     results = statement.read(reading)
     if reading == "repaired" and not results and not any(r.erratum for r in statement.results):
         return statement.results

@@ -1,6 +1,9 @@
-"""Which files in a report's folder linrl wrote. Each is known by its contents, so a folder can be copied."""
+"""Which files in a report's folder linrl wrote, and so may replace.
 
-import hashlib
+A page is known by its `seal`. Data has no place for one, and is known by its shape. Either way a folder can
+be copied, since only the contents count.
+"""
+
 import json
 import os
 import re
@@ -9,10 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from linrl.text import file_name, native
+from properties.report import seal
+from properties.report.pages import PAGES
 
-PAGES = ("report.md", "report.html", "report.tex")
-
-_SEAL = re.compile(rb"(?:<!--|%) Written by linrl: ([0-9a-f]{16})(?: -->)?")
 _UNSEALED = {
     "report.md": rb"(?s)\A# .*\n## Provenance\s.*\blinrl \d\S*, python \d",
     "report.html": rb"(?s)\A<!doctype html>.*<title>[^<]* \xc2\xb7 linrl</title>",
@@ -22,17 +24,8 @@ _UNSEALED = {
 """How to know a page from a release that sealed none, and a report.json even if it is cut short."""
 
 
-def sealed(name: str, page: str) -> str:
-    """The page with a comment that holds its digest, so that an edited one counts as the user's."""
-    mark = f"Written by linrl: {_digest(page.encode())}"
-    if name == "report.md":
-        return f"{page}\n<!-- {mark} -->\n"
-    body, _, last = page.rstrip("\n").rpartition("\n")
-    return f"{body}\n{f'% {mark}' if name == 'report.tex' else f'<!-- {mark} -->'}\n{last}\n"
-
-
 def in_the_way(folder: Path, names: Iterable[str], listed: Collection[str] = ()) -> Path | None:
-    """A file of the user's that writing these would replace. `listed` are those of the folder's report."""
+    """A file of the user's that writing `names` in `folder` would replace. `listed` is as for `ours`."""
     for name in names:
         path = folder / name
         if os.path.lexists(path.parent) and not path.parent.is_dir():
@@ -43,14 +36,16 @@ def in_the_way(folder: Path, names: Iterable[str], listed: Collection[str] = ())
 
 
 def ours(folder: Path, name: str, listed: Collection[str] = ()) -> bool:
-    """A witness that was copied to another name is the user's."""
+    """Whether linrl wrote the file `name` in `folder`, whose report refers to the files `listed`.
+
+    A witness that was copied to another name is the user's.
+    """
     try:
         contents = (folder / name).read_bytes() if (folder / name).is_file() else b""
     except OSError:
         return False
-    if name in PAGES and (seals := list(_SEAL.finditer(contents))):
-        seal = seals[-1]
-        return seal[1].decode() == _digest(contents[: seal.start()] + contents[seal.end() :])
+    if name in PAGES and seal.has_seal(contents):
+        return seal.is_intact(contents, Path(name).suffix)
     if name in _UNSEALED and re.match(_UNSEALED[name], contents):
         return True
     if name.startswith("proofs/"):
@@ -66,14 +61,9 @@ def ours(folder: Path, name: str, listed: Collection[str] = ()) -> bool:
 
 
 def attached(folder: Path, listed: Collection[str]) -> list[str]:
-    """The attachments of the folder's report, and witnesses that earlier reports have left there."""
+    """linrl's files among those `listed` by the report in `folder`, and witnesses left by earlier reports."""
     names = {*listed, *(f"witnesses/{path.name}" for path in folder.glob("witnesses/*.json"))}
     return sorted(name for name in names if ours(folder, name, listed))
-
-
-def _digest(contents: bytes) -> str:
-    """White space is left out, since editors and version control change it unasked."""
-    return hashlib.sha256(b"".join(contents.split())).hexdigest()[:16]
 
 
 def _object(contents: bytes) -> dict[str, Any]:

@@ -18,7 +18,10 @@ LARGEST_COPY = 30_000
 
 
 def as_files(report: Report) -> dict[str, str]:
-    """Each file's name and text, report.json last. The results then name the files in place of their data."""
+    """The name and text of each file that holds `report`, with report.json last.
+
+    This changes the results of `report`: they then name those files in place of holding their data.
+    """
     files = {}
     for result in report.results:
         stem = file_name(result.id)
@@ -43,7 +46,7 @@ def as_files(report: Report) -> dict[str, str]:
 
 
 def attachments(report: Report) -> list[str]:
-    """The files that the results refer to, relative to the report's folder."""
+    """The files that the results of `report` refer to, relative to the report's folder."""
     files = [("witnesses", r.witness if isinstance(r.witness, str) else None) for r in report.results]
     files += [("closest", (r.closest or {}).get("file")) for r in report.results]
     files += [("proofs", r.proof_file) for r in report.results]
@@ -51,6 +54,7 @@ def attachments(report: Report) -> list[str]:
 
 
 def read(folder: Path) -> Report:
+    """The report in `folder`, in the current format. One that is damaged or newer is an `InputError`."""
     import jsonschema
 
     path = folder / "report.json"
@@ -66,7 +70,7 @@ def read(folder: Path) -> Report:
 
 
 def glance(folder: Path) -> Report | None:
-    """The folder's report, of any format and without validation, if it has one that makes sense."""
+    """The report in `folder`, of any format and without validation, if it has one that makes sense."""
     try:
         attachments(report := _report(read_json(folder / "report.json")))
     except (InputError, KeyError, TypeError, AttributeError):
@@ -75,6 +79,8 @@ def glance(folder: Path) -> Report | None:
 
 
 def read_json(path: Path) -> Any:
+    """The data in the file at `path`. Anything but strict JSON is an `InputError`."""
+
     def refuse(constant: str) -> None:
         raise ValueError(f"it holds {constant}")
 

@@ -11,9 +11,10 @@ from tempfile import TemporaryFile
 from linrl.errors import InputError
 from linrl.files.atomic import write_atomically
 from linrl.text import printable
-from properties.report import ownership
+from properties.report import ownership, seal
 from properties.report.document import Report
 from properties.report.migration import FIRST_PAPER
+from properties.report.pages import PAGES
 from properties.report.serial import as_files, attachments, glance, read, read_json
 
 __all__ = ["FIRST_PAPER", "attachments", "prepare", "read", "read_json", "render", "write"]
@@ -24,13 +25,13 @@ Stamp = tuple[int, ...]
 LOCK_SECONDS = 30.0
 """How long a run waits for its turn to write. Writing a report takes a few seconds."""
 
-_MAIN = (*ownership.PAGES, "report.json")
+_MAIN = (*PAGES, "report.json")
 _LOCK = ".linrl.lock"
 _FOREIGN = "was not written by linrl, or has been edited"
 
 
 def prepare(folder: Path) -> Stamp:
-    """Refuse a folder that cannot take a report, before any work is done. The result is for `write`."""
+    """Refuse `folder` if it cannot take a report, before any work is done. The result is `write`'s `seen`."""
     try:
         with suppress(FileNotFoundError):
             folder.stat()
@@ -49,12 +50,13 @@ def _note(text: str) -> None:
 def write(
     report: Report, folder: Path, seen: Stamp | None = None, tell: Callable[[str], None] = _note
 ) -> Path:
-    """Store the report, its witnesses and its proofs, and return the folder that holds them.
+    """Store `report`, its witnesses and its proofs in `folder`, and return the folder that holds them.
 
     An interrupted run goes into `partial/` rather than replace a finished one. A complete report is copied to
     `last-complete/` before one that covers less replaces it. If a file of the user's is in the way, or if
     another run has finished since `prepare` returned `seen`, the report gets a new folder within this one.
     So it does if the folder stays locked, but that is an error, which says where the report is.
+    `tell` is given a note whenever a report is put somewhere else.
     """
     files, target, kept = as_files(report), folder, folder / "last-complete"
     with _locked(folder) as in_time:
@@ -90,17 +92,15 @@ def write(
 
 
 def render(report: Report, folder: Path) -> None:
-    """Write the report as Markdown, as a page and as LaTeX."""
-    if foreign := ownership.in_the_way(folder, ownership.PAGES):
+    """Write each page of `report` into `folder`, unless a file of the user's is in the way."""
+    if foreign := ownership.in_the_way(folder, PAGES):
         raise InputError(f"{foreign} {_FOREIGN}. Move it, or copy report.json to another folder")
     _render(report, folder)
 
 
 def _render(report: Report, folder: Path) -> None:
-    from properties.report import html, latex, markdown
-
-    for name, module in zip(ownership.PAGES, (markdown, html, latex), strict=True):
-        write_atomically(folder / name, ownership.sealed(name, printable(module.render(report))))
+    for name, page in PAGES.items():
+        write_atomically(folder / name, seal.sealed(printable(page(report)).encode(), Path(name).suffix))
 
 
 def _supersedes(report: Report, older: Report) -> bool:

@@ -76,7 +76,7 @@ class Declaration(TypedDict):
 
     id: str
     claim: str
-    reading: str
+    reading: Reading
     agent: str | None
     regime: str
     known_false: bool

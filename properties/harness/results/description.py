@@ -9,7 +9,7 @@ from properties.harness.results.result import Result
 
 
 def describe(check: Check) -> Result:
-    """A result that says what the check is, and nothing yet of how it fared.
+    """A result that says what `check` is, and nothing yet of how it fared.
 
     Every related check is `left_out`, until a report that has their results strikes them off.
     """

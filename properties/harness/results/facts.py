@@ -1,4 +1,4 @@
-"""The evidence for one result as labelled phrases, which every rendering draws on."""
+"""The evidence for one result as labelled phrases, for a report and for printing the result."""
 
 from typing import Any
 
@@ -7,6 +7,12 @@ from properties.harness.records import MeanSummary, RateSummary
 from properties.harness.results import illustration
 from properties.harness.results.fields import ResultFields
 from properties.harness.results.phrases import many, needed, number, title, verdict
+
+Labelled = list[tuple[str, str]]
+"""Lines of text, each after its label."""
+
+TOO_LARGE = "too large"
+"""The key of a result's `dropped` for the instances that took too many choices to draw."""
 
 SEARCH_ENDS: dict[SearchEnd, str] = {
     "spent": "it used up the work that it was given",
@@ -17,7 +23,7 @@ SEARCH_ENDS: dict[SearchEnd, str] = {
 
 
 def summary(result: ResultFields) -> str:
-    """A result on its own, as a script or a notebook prints it."""
+    """`result` on its own, as a script or a notebook prints it."""
     lines = [result.statement, *(result.message.splitlines() if result.verdict != "holds" else ())]
     lines += counterexample(result, 78)
     lines += map(": ".join, [*closest(result), *facts(result)])
@@ -25,7 +31,7 @@ def summary(result: ResultFields) -> str:
 
 
 def counterexample(result: ResultFields, width: int) -> list[str]:
-    """The instance that refutes it, in lines of at most `width` characters."""
+    """The instance that refutes `result`, in lines of at most `width` characters."""
     witness = result.witness if isinstance(result.witness, dict) else result.counterexample
     if result.verdict != "refuted" or not witness:
         return []
@@ -40,8 +46,8 @@ def counterexample(result: ResultFields, width: int) -> list[str]:
     return illustration.fitted([f"Counterexample: {line}" for line in lines], width)
 
 
-def closest(result: ResultFields) -> list[tuple[str, str]]:
-    """The instance that came nearest to failing, if it is a few numbers."""
+def closest(result: ResultFields) -> Labelled:
+    """The instance of `result` that came nearest to failing, if it is a few numbers."""
     if result.verdict in ("refuted", "error"):
         return []
     numbers = _few_numbers((result.closest or {}).get("instance"))
@@ -60,34 +66,42 @@ def _few_numbers(data: Any) -> str:
     return ", ".join(text if name is None else f"{name} = {text}" for name, text in texts)
 
 
-def facts(result: ResultFields) -> list[tuple[str, str]]:
-    """Those that apply, in the order in which they are shown."""
-    share = 100 * min(result.informative, result.comparisons) / max(result.comparisons, 1)
-    found = [
-        ("Hypotheses", result.hypotheses),
-        *proof(result),
-        ("Tried", _tried(result)),
-        *ending(result),
-        ("Dropped", _dropped(result)),
-        ("Covered", "; ".join(covered(result))),
-        (
-            "Informative",
-            result.comparisons and f"{number(share)}% of {many(result.comparisons, 'comparison')}",
-        ),
-        ("Set aside", result.discarded and f"{result.discarded:,}, as numerically meaningless"),
-        *outcome(result),
-        *(("Measured", f"{name}: {_span(ends)}") for name, ends in result.figures.items()),
-    ]
+def facts(result: ResultFields) -> Labelled:
+    """All the evidence for `result`, in the order in which it is shown."""
+    return [*attempt(result), *coverage(result), *observations(result)]
+
+
+def attempt(result: ResultFields) -> Labelled:
+    """What was assumed, proved and tried for `result`."""
+    found = [("Hypotheses", result.hypotheses), *proof(result), ("Tried", _tried(result)), *ending(result)]
+    return _given([*found, ("Dropped", _dropped(result))])
+
+
+def coverage(result: ResultFields) -> Labelled:
+    """The ranges that the instances of `result` covered."""
+    return _given([("Covered", "; ".join(covered(result)))])
+
+
+def observations(result: ResultFields) -> Labelled:
+    """What the comparisons of `result` showed, and whether its false variant was caught."""
+    found = []
+    if result.comparisons:
+        share = 100 * min(result.informative, result.comparisons) / result.comparisons
+        found.append(("Informative", f"{number(share)}% of {many(result.comparisons, 'comparison')}"))
+    if result.discarded:
+        found.append(("Set aside", f"{result.discarded:,}, as numerically meaningless"))
+    found += nearness(result) + statistics(result)
+    found += [("Measured", f"{name}: {_span(ends)}") for name, ends in result.figures.items()]
     if neighbour := result.neighbour:
         caught = "✓ caught" if neighbour["refuted"] else "✗ not caught"
         found.append(("False variant", f"{caught} by the same search: {neighbour['description']}"))
-    return [(label, str(text)) for label, text in found if text]
+    return found
 
 
-def proof(result: ResultFields) -> list[tuple[str, str]]:
-    """Where and how the claim is proved, or why it is not."""
+def proof(result: ResultFields) -> Labelled:
+    """Where and how the claim of `result` is proved, or why it is not."""
     if not (found := result.proof):
-        return [("Not proved", result.unproved)] * (result.unproved not in ("", result.message))
+        return [] if result.unproved in ("", result.message) else [("Not proved", result.unproved)]
     how = f"by {found['method']} ({found['solver']}, {found['version']})"
     said = [("Proved", f"for {found['domain']}, {how}. {found.get('remark', '')}".rstrip())]
     if settings := settings_left_out(result):
@@ -95,12 +109,13 @@ def proof(result: ResultFields) -> list[tuple[str, str]]:
     return said
 
 
-def ending(result: ResultFields) -> list[tuple[str, str]]:
+def ending(result: ResultFields) -> Labelled:
+    """Why the search for `result` ended, if it ended by one of its own rules."""
     return [("Search ended", SEARCH_ENDS[result.search_ended])] if result.search_ended else []
 
 
 def settings_left_out(result: ResultFields) -> list[str]:
-    """The other settings of its statement that were not run, each as "MyAgent, repaired, long run"."""
+    """The other settings of the claim of `result` that were not run, as "MyAgent, repaired, long run"."""
     return [
         ", ".join(filter(None, (other["agent"], other["reading"], other["regime"])))
         for other in result.left_out
@@ -108,36 +123,49 @@ def settings_left_out(result: ResultFields) -> list[str]:
     ]
 
 
-def outcome(result: ResultFields) -> list[tuple[str, str]]:
-    """How near the claim came to failing, in each measure that it has."""
-    found = [
-        ("Tightness", _tightness(result)),
-        ("Margin", "" if result.margin is None else number(result.margin)),
-        ("Failure rate", _failures(result, result.trials) if result.trials else ""),
-        ("Expectation", _expectation(result.mean) if result.mean else ""),
-    ]
-    return [(label, text) for label, text in found if text]
+def nearness(result: ResultFields) -> Labelled:
+    """How near the two sides of `result` came, as a ratio and as a difference."""
+    margin = "" if result.margin is None else number(result.margin)
+    return _given([("Tightness", _tightness(result)), ("Margin", margin)])
+
+
+def statistics(result: ResultFields) -> Labelled:
+    """What the trials of `result` say of its failure rate or of its expectation."""
+    rate = _failures(result, result.trials) if result.trials else ""
+    return _given([("Failure rate", rate), ("Expectation", _expectation(result.mean) if result.mean else "")])
 
 
 def measures(result: ResultFields) -> list[str]:
-    """The outcome in a few characters for each measure, for a table's cell."""
+    """How near `result` came to failing, in a few characters for each measure, for a table's cell."""
     found = []
     if result.tightness is not None:
-        found.append(_ratio(result.tightness) + " loose" * result.loose)
+        found.append(f"{_ratio(result.tightness)} loose" if result.loose else _ratio(result.tightness))
     if result.margin is not None:
         found.append(f"margin {result.margin + 0.0:.3g}")
-    if bound := _bound(result):
-        name = "mean rate" if result.trials and _mean(result.trials) else "rate"
-        found.append(f"{name} {bound[0]} {bound[1]:.3g}")
+    if rate := rate_bound(result):
+        found.append(rate)
     if result.mean:
         found.append(f"mean {result.mean['mean']:.3g}")
     return found
 
 
+def rate_bound(result: ResultFields) -> str:
+    """The bound on the failure rate of `result`, such as "rate ≤ 0.05", if it has one."""
+    if not (result.trials and (bound := _bound(result))):
+        return ""
+    return f"{'mean rate' if _mean(result.trials) else 'rate'} {bound[0]} {bound[1]:.3g}"
+
+
 def flags(result: ResultFields) -> list[str]:
-    """What belongs beside the verdict."""
-    large = result.dropped.get("too large", 0)
-    return ["loose"] * result.loose + [f"{large:,} dropped as too large"] * bool(large)
+    """The warnings that belong beside the verdict of `result`."""
+    found = ["loose"] if result.loose else []
+    if large := result.dropped.get(TOO_LARGE):
+        found.append(f"{large:,} dropped as too large")
+    return found
+
+
+def _given(lines: Labelled) -> Labelled:
+    return [(label, text) for label, text in lines if text]
 
 
 def _tried(result: ResultFields) -> str:
@@ -146,12 +174,12 @@ def _tried(result: ResultFields) -> str:
 
 
 def _dropped(result: ResultFields) -> str:
-    counts = sorted(result.dropped.items(), key=lambda item: item[0] != "too large")
+    counts = sorted(result.dropped.items(), key=lambda item: item[0] != TOO_LARGE)
     return "; ".join(f"{many(n, 'instance')} {why}" for why, n in counts if n)
 
 
 def covered(result: ResultFields) -> list[str]:
-    """The range of each quantity. Those that varied come first."""
+    """The range of each quantity in the instances of `result`. Those that varied come first."""
     ranges = sorted(result.covered.items(), key=lambda item: item[1][0] == item[1][1])
     return [f"{name} {_span(ends)}" for name, ends in ranges]
 
@@ -170,8 +198,10 @@ def _tightness(result: ResultFields) -> str:
         return ""
     shown = _ratio(result.tightness) if result.tightness > 0.999 else number(result.tightness)
     plain = result.verdict not in ("refuted", "error") and not result.trials and not result.mean
-    meaning = f": a bound below {shown} of this one would have been refuted"
-    return shown + ", loose" * result.loose + meaning * (plain and 0 < result.tightness < 1 and shown != "1")
+    said = f"{shown}, loose" if result.loose else shown
+    if plain and 0 < result.tightness < 1 and shown != "1":
+        said += f": a bound below {shown} of this one would have been refuted"
+    return said
 
 
 def _bound(result: ResultFields) -> tuple[str, float] | None:
@@ -191,8 +221,10 @@ def _failures(result: ResultFields, trials: RateSummary) -> str:
     if trials.get("exact"):
         return f"exactly {int(trials['failures'] > 0)}, since nothing is random, {allowed}"
     kind = "importance-sampled" if trials.get("weighted") else "fresh"
-    seen = f"{trials['failures']:,} of {trials['runs']:,} {kind} run{'s' * (trials['runs'] != 1)} failed"
-    seen += " (not a rate)" * bool(trials.get("weighted"))
+    runs = "run" if trials["runs"] == 1 else "runs"
+    seen = f"{trials['failures']:,} of {trials['runs']:,} {kind} {runs} failed"
+    if trials.get("weighted"):
+        seen += " (not a rate)"
     if bound := _bound(result):
         seen += f": {'the rate is at least' if bound[0] == '≥' else 'a rate below'} {number(bound[1])}"
         seen += f" {_confidence(trials)}"
@@ -207,6 +239,7 @@ def _scope(trials: RateSummary) -> str:
 
 
 def _mean(trials: RateSummary) -> bool:
+    """Whether the bound is on the mean rate over several instances."""
     return bool(trials.get("pooled")) and not trials.get("given_model")
 
 
@@ -217,7 +250,7 @@ def _expectation(mean: MeanSummary) -> str:
     seen = f"{claim}; the mean of {many(mean['runs'], 'run')} is {number(mean['mean'], 5)}"
     if not bounds:
         return seen
-    each = ", each" * (len(bounds) > 1)
+    each = ", each" if len(bounds) > 1 else ""
     return f"{seen}, so the expectation is {' and '.join(bounds)}{each} {_confidence(mean)}"
 
 

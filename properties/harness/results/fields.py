@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from properties.harness.compare.evidence import SearchEnd
-from properties.harness.declare.setting import Declaration, Scope
+from properties.harness.declare.setting import Declaration, Reading, Scope
 from properties.harness.records import (
     ClosestInstance,
     ErratumRecord,
@@ -29,8 +29,8 @@ class ResultFields:
     id: str
     claim: str
     source: str
-    reading: str
-    constants: str
+    reading: Reading
+    constants: Literal["paper", "scaled"]
     agent: str | None
     file: str | None = None
     paper: str | None = None

@@ -39,7 +39,7 @@ _INDICES = {
 """What the rows of a model's array stand for, by its name and its number of axes."""
 
 
-class Block(NamedTuple):
+class Excerpt(NamedTuple):
     """One model or array. Its `heading` gives its sizes, and `body` is None if it is too large to print."""
 
     heading: str
@@ -47,12 +47,16 @@ class Block(NamedTuple):
 
 
 def lines(instance: Any, seed: int | None = None) -> list[str]:
-    """`instance` is encoded as in a witness, and `seed` is that of the run that failed."""
+    """The lines that show `instance`, which is encoded as in a witness. `seed` is that of the failing run.
+
+    >>> lines({"type": "dict", "value": [["x", 0.5], ["n", 3]]})
+    ['x = 0.5, n = 3']
+    """
     parts = list(_parts(instance, "", seed))
     numbers = [part for part in parts if isinstance(part, str)]
-    blocks = [part for part in parts if isinstance(part, Block)]
+    blocks = [part for part in parts if isinstance(part, Excerpt)]
     if sum(1 + len(block.body or ()) for block in blocks) > MOST_LINES:
-        blocks = [Block(block.heading, None) for block in blocks]
+        blocks = [Excerpt(block.heading, None) for block in blocks]
     found = [", ".join(numbers[:MOST_ROWS])] if numbers else []
     for block in blocks[:MOST_ROWS]:
         found += [block.heading, *(f"  {line}" for line in block.body or ())]
@@ -62,7 +66,7 @@ def lines(instance: Any, seed: int | None = None) -> list[str]:
 
 
 def fitted(text: Sequence[str], width: int) -> list[str]:
-    """A long line goes on, indented, below. It is not broken within "x = 1" or "2 (0.5)"."""
+    """The lines of `text`, wrapped to `width` characters, but never within "x = 1" or "2 (0.5)"."""
     found = []
     for line in text:
         indent = " " * (len(line) - len(line.lstrip()) + 4)
@@ -72,14 +76,14 @@ def fitted(text: Sequence[str], width: int) -> list[str]:
 
 
 def entry(value: float) -> str:
-    """Five digits, or more where they would hide that a number is not whole, as in 1 − 2⁻³⁰."""
+    """`value` to five digits, or more where those would hide that it is not whole, as with 1 − 2⁻³⁰."""
     rounded = float(f"{value:.5g}")
     hidden = abs(value) < 1e12 and rounded.is_integer() and abs(value - rounded) > 1e-12
     return f"{value + 0.0:.{12 if hidden else 5}g}"
 
 
 def single(value: Any) -> str:
-    """A value that stands alone gets ten digits. A whole number is exact below 10²⁰."""
+    """A `value` that stands alone, to ten digits. A whole number is exact below 10²⁰."""
     if isinstance(value, float):
         return f"{value:.10g}"
     if isinstance(value, int) and abs(value) >= 10**20:
@@ -87,7 +91,7 @@ def single(value: Any) -> str:
     return _text(value)
 
 
-def _parts(value: Any, name: str, seed: int | None) -> Iterator[str | Block]:
+def _parts(value: Any, name: str, seed: int | None) -> Iterator[str | Excerpt]:
     """A text such as "x = 2" for each single value, and a block for each model or array."""
     kind = value["type"] if isinstance(value, dict) else None
     if kind and "fields" in value:
@@ -108,7 +112,7 @@ def _parts(value: Any, name: str, seed: int | None) -> Iterator[str | Block]:
         yield f"{name} = {single(value)}" if name else single(value)
 
 
-def _record(record: Encoded, name: str, seed: int | None) -> Iterator[str | Block]:
+def _record(record: Encoded, name: str, seed: int | None) -> Iterator[str | Excerpt]:
     kind, fields = record["type"], record["fields"]
     if sizes := _sizes(record):
         yield _model(record, f"{name}: {kind} with {sizes}" if name else f"{kind} with {sizes}")
@@ -132,16 +136,16 @@ def _sizes(record: Encoded) -> str:
     return ", ".join(f"{letter} = {sizes[letter]}" for letter in "SAHKd" if letter in sizes)
 
 
-def _model(record: Encoded, heading: str) -> Block:
+def _model(record: Encoded, heading: str) -> Excerpt:
     """Its rewards and transitions, which a linear model does not store, and then the fields that it does."""
     try:
         model = decode(record, RECORDS)
     except (TypeError, ValueError):  # a user's class of the same name
-        return Block(heading, None)
+        return Excerpt(heading, None)
     body = []
     if hasattr(model, "transitions"):
         if (table := _dynamics(model.rewards, model.transitions)) is None:
-            return Block(heading, None)
+            return Excerpt(heading, None)
         body += table
     for field, value in record["fields"].items():
         if field in ("rewards", "transitions"):
@@ -155,7 +159,7 @@ def _model(record: Encoded, heading: str) -> Block:
                 indices = _INDICES.get((field, len(value["shape"])))
                 body.append(f"{part.heading}, by {indices}" if indices and part.body else part.heading)
                 body += [f"  {line}" for line in part.body]
-    return Block(heading, body)
+    return Excerpt(heading, body)
 
 
 def _dynamics(rewards: np.ndarray, transitions: np.ndarray) -> list[str] | None:
@@ -173,20 +177,20 @@ def _dynamics(rewards: np.ndarray, transitions: np.ndarray) -> list[str] | None:
     return title + _aligned(rows)
 
 
-def _array(name: str, items: Any, shape: Sequence[int]) -> Block:
+def _array(name: str, items: Any, shape: Sequence[int]) -> Excerpt:
     """A vector goes on one line, and anything else has a line for each row of its last axis."""
     heading = f"{name}: shape {' × '.join(map(str, shape))}"
     if len(shape) <= 1 and math.prod(shape) <= MOST_ROWS:
-        return Block(f"{name} = {_text(items)}", [])
+        return Excerpt(f"{name} = {_text(items)}", [])
     if len(shape) == 1 or math.prod(shape[:-1]) > MOST_ROWS or math.prod(shape) > MOST_NUMBERS:
-        return Block(heading, None)
+        return Excerpt(heading, None)
     rows = []
     for at in product(*map(range, shape[:-1])):
         row = items
         for index in at:
             row = row[index]
         rows.append([str(list(at)), *map(_text, row)])
-    return Block(heading, _aligned(rows))
+    return Excerpt(heading, _aligned(rows))
 
 
 def _shape(items: list[Any]) -> list[int] | None:

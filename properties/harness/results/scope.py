@@ -35,8 +35,8 @@ def _casts_doubt(result: Result) -> bool:
 def representative(results: Sequence[Result], left_out: Sequence[Declaration]) -> Result:
     """One result for all of a claim's settings: a proof of the statement, or else the one that fared worst.
 
-    `results` begin with the worst. It loses its proof unless every setting has one, since a script would take
-    that for a proof of the claim.
+    `results` begin with the worst, and `left_out` are the settings that were not run. The worst result loses
+    its proof unless every setting has one, since a script would take that for a proof of the claim.
     """
     if proofs := proving(results, left_out):
         return proofs[0]

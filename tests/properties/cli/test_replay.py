@@ -10,7 +10,7 @@ import pytest
 
 from properties.harness.declare import importing
 from properties.harness.results.result import Result
-from properties.report.replaying import replay_command
+from properties.report.content.replaying import replay_command
 from tests.properties.cli.test_own_claims import HEADER, ROOT, audit, linrl, project
 
 __all__ = ["project"]

@@ -15,7 +15,7 @@ from linrl.agents import lsvi_radius
 from linrl.errors import InputError
 from linrl.models import LinearMDP
 from properties.papers.he_zhou_gu_2021.experiments import EXPERIMENTS, clip, figures
-from properties.report.plots import standalone, svg
+from properties.report.formats.plots import standalone, svg
 
 SCHEMA = json.loads(files("properties.report").joinpath("report.schema.json").read_text("utf-8"))
 

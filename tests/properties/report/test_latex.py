@@ -10,10 +10,11 @@ import pytest
 
 from properties.harness.compare.codec import encode
 from properties.harness.results.result import Result
-from properties.report import latex, store
+from properties.report import pages, store
 from properties.report.document import Report
-from properties.report.latex.formula import maths
-from properties.report.latex.text import CHARACTERS, COMMANDS, escape
+from properties.report.formats import latex
+from properties.report.formats.latex.formula import maths
+from properties.report.formats.latex.text import CHARACTERS, COMMANDS, escape
 
 AUDIT = Path(__file__).parents[3] / "reports" / "audit"
 HOSTILE = (
@@ -48,7 +49,7 @@ def accepted():
 
 def test_the_audit_gives_each_finding_with_its_formula_witness_and_command():
     report = store.read(AUDIT)
-    source = " ".join(latex.render(report).split())
+    source = " ".join(pages.latex(report).split())
     for phrase in (
         r"puts no condition on {\ensuremath{\lambda}}",
         r"\emph{Repair.}",
@@ -86,20 +87,20 @@ def test_text_is_escaped(text, code):
     ],
 )
 def test_a_formula_that_could_act_or_fail_is_shown_as_text(formula):
-    source = latex.render(Report(0, "", "", [refuted("c", formula=formula)]))
+    source = pages.latex(Report(0, "", "", [refuted("c", formula=formula)]))
     assert rf"\texttt{{{escape(formula)}}}" in source
     assert r"\displaystyle" not in source
 
 
 def test_a_users_formula_is_typeset():
     formula = r"\left\|x\right\|_2 ≤ \sqrt[3]{λ} \begin{cases} 1 & \text{if 5%} \\ f'^2 \end{cases}"
-    source = latex.render(Report(0, "", "", [refuted("c", formula=formula)]))
+    source = pages.latex(Report(0, "", "", [refuted("c", formula=formula)]))
     assert r"\leq  \sqrt[{3}]{\lambda } \begin{cases}{} 1 & \text{if 5{\%}}" in source
     assert maths(r"\mathbb{1} \mathbb R") == r"\mathbf{1} \mathbb{R}"
 
 
 def test_hostile_text_leaves_no_command():
-    source = latex.render(hostile())
+    source = pages.latex(hostile())
     assert source.isascii()
     assert (source.count(r"\end{document}"), r"\input" in source, "^^" in source) == (1, False, False)
 
@@ -107,7 +108,7 @@ def test_hostile_text_leaves_no_command():
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on PATH")
 @pytest.mark.parametrize(
     "source",
-    [lambda: latex.render(store.read(AUDIT)), lambda: latex.render(hostile()), accepted],
+    [lambda: pages.latex(store.read(AUDIT)), lambda: pages.latex(hostile()), accepted],
     ids=["audit", "hostile", "accepted"],
 )
 def test_it_compiles(tmp_path, source):

@@ -5,9 +5,11 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from properties.report import html, markdown
-from properties.report.html import graph
-from properties.report.html.layout import COLUMN, drawings
+from properties.report import pages
+from properties.report.blocks import ProofGraph
+from properties.report.content import proofs
+from properties.report.formats.html import graph
+from properties.report.formats.html.layout import COLUMN, drawings
 from properties.report.outline import Outline
 from tests.properties.report.test_report import report, result
 
@@ -47,7 +49,7 @@ def test_a_chain_of_a_thousand_renders():
     steps = [result(f"c{n}", source="", uses=[f"c{n - 1}", "c0"]) for n in range(1, 1000)]
     chain = report(result("c0", verdict="refuted"), *steps)
     assert all(step.rests_on_refuted == ["c0"] for step in steps)
-    page = html.render(chain)
+    page = pages.html(chain)
     assert (page.count('class="node holds rests"'), page.count('<path class="edge')) == (999, 1997)
     assert len(page) < 2_000_000
 
@@ -57,5 +59,6 @@ def test_a_chain_of_theorems_is_not_repeated_for_each():
     for step in steps:
         step.unexpected = True
     chain = report(*steps)
-    assert sum(len(proof.nodes) for proof in graph.proofs(Outline(chain))) < 3 * len(steps)
-    assert "and 19 more" in markdown.render(chain)
+    pictures = [block for block in proofs.graphs(Outline(chain)) if isinstance(block, ProofGraph)]
+    assert len(steps) <= sum(len(picture.views[0].nodes) for picture in pictures) < 3 * len(steps)
+    assert "and 19 more" in pages.markdown(chain)

@@ -1,6 +1,7 @@
 """Stored reports keep the labels that they were written with."""
 
 import json
+import re
 import shutil
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 
 from properties.cli import main
 from properties.harness.results.description import describe
-from properties.report import markdown, store
+from properties.report import pages, store
 from properties.report.outline import Outline
 from tests.judging import CHECKS
 from tests.properties.report.test_summary import PROOF, report, result
@@ -27,12 +28,13 @@ def labels(made):
 
 
 def section(page, heading):
-    return page.partition(heading)[2].partition("\n\n")[0]
+    """Its first block, without bold type, escapes or the symbols of verdicts, in which older pages differ."""
+    return re.sub(r"\*\*|\\|(?<=\| )[✓✗○?–!·] ", "", page.partition(heading)[2].partition("\n\n")[0])
 
 
 @pytest.mark.parametrize("folder", [SAMPLES / "report-1-labels", PUBLISHED], ids=lambda path: path.name)
 def test_the_counts_and_findings_are_those_of_the_page_that_was_stored(folder):
-    stored, again = (folder / "report.md").read_text(encoding="utf-8"), markdown.render(store.read(folder))
+    stored, again = (folder / "report.md").read_text(encoding="utf-8"), pages.markdown(store.read(folder))
     for heading in ("## Findings\n\n", "**Substantive gaps**\n\n", "**Minor slips**\n\n", "## Results\n\n"):
         assert section(again, heading) == section(stored, heading) != ""
 

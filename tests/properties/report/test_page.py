@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from properties.harness.compare.codec import encode
 from properties.harness.declare.options import Options
 from properties.harness.results.result import Result
-from properties.report import html, latex, markdown
+from properties.report import pages
 from properties.report.document import VERDICTS, Report, assemble
-from properties.report.html import closeness, mathematics
+from properties.report.formats.html import closeness, mathematics
 
 CLIP = {"kind": "missing hypothesis", "problem": "V^k is not bounded.", "repair": "Clip it."}
 TYPO = {"kind": "typo", "problem": "A sign is wrong.", "repair": "Flip it."}
@@ -35,7 +35,7 @@ AGENT = {
 class Page(HTMLParser):
     def __init__(self, report):
         super().__init__()
-        self.source, self.tags, self.text = html.render(report), [], ""
+        self.source, self.tags, self.text = pages.html(report), [], ""
         self.feed(re.sub(r"<style>.*?</style>", "", self.source, flags=re.S))
         self.text = " ".join(self.text.split())
 
@@ -149,7 +149,7 @@ def test_a_section_gives_the_evidence_and_the_witness():
 
 def test_a_partial_run_says_so_first():
     assert "Partial run" not in Page(audit()).text
-    source = html.render(replace(audit(), partial="it ran out of time"))
+    source = pages.html(replace(audit(), partial="it ran out of time"))
     assert source.index("it ran out of time") < source.index("<h1>")
 
 
@@ -168,10 +168,10 @@ def test_the_heading_names_each_paper_and_each_file_outside_one():
         ([lemma, result("a", "")], f"Audit of {PAPER}"),
         ([lemma, own, result("a", "")], f"Audit of mine.py and {PAPER}"),
     ]:
-        assert f"<h1>{heading}</h1>" in html.render(Report(0, "", "", results))
+        assert f"<h1>{heading}</h1>" in pages.html(Report(0, "", "", results))
 
 
-@pytest.mark.parametrize("render", [html.render, markdown.render, latex.render])
+@pytest.mark.parametrize("render", [pages.html, pages.markdown, pages.latex])
 def test_an_audit_of_an_agent_blames_no_paper(render):
     results = [replace(r, agent="Mine") for r in audit().results]
     results += [replace(result("new", "Lemma 5", "refuted", "repaired", unexpected=True), agent="Mine")]
@@ -198,7 +198,7 @@ def test_users_text_stays_text(agent):
     page = Page(replace(furnished(HOSTILE), agent=agent))
     assert not {"script", "img"} & {tag for tag, _ in page.tags}
     assert HOSTILE in page.text
-    assert all(link.startswith(("#", "data:", "./proofs/")) for link in page.values("href"))
+    assert all(link.startswith(("#", "data:", "./proofs/", "./witnesses/")) for link in page.values("href"))
 
 
 @pytest.mark.parametrize(
@@ -266,7 +266,7 @@ def test_any_report_renders_the_same_twice_with_no_broken_link(results):
     report = Report(0, "", "", results)
     page = Page(report)
     ids = page.values("id")
-    assert page.source == html.render(report)
+    assert page.source == pages.html(report)
     assert len(ids) == len(set(ids))
     assert {link[1:] for link in page.values("href") if link.startswith("#")} <= set(ids)
 
@@ -296,7 +296,7 @@ def test_in_a_browser_the_page_fits_and_fetches_nothing(browser, width, scheme):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     for report in (furnished("long" * 60), audit()):
-        page.set_content(html.render(report))
+        page.set_content(pages.html(report))
         assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert not requests
     assert page.locator(".finding").first.bounding_box()["y"] < 900

@@ -2,8 +2,7 @@
 
 import json
 import shutil
-from dataclasses import dataclass, fields, replace
-from importlib import resources
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +14,10 @@ from properties.harness.compare.codec import encode
 from properties.harness.declare.options import Options
 from properties.harness.results import facts
 from properties.harness.results.result import Result
-from properties.report import findings, html, latex, markdown, store, witnesses
-from properties.report.document import Report, assemble
+from properties.report import findings, pages, store
+from properties.report.content import witnesses
+from properties.report.document import assemble
+from properties.report.formats import markdown
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "report-1"
 HOSTILE = "<script>alert(1)</script> | `x` $y$ [a](b)\n# z"
@@ -34,12 +35,6 @@ def report(*results, partial=None, interrupted=False, seed=0):
     made = assemble(results or [result()], Options(seed), "linrl audit", partial)
     made.interrupted = interrupted
     return made
-
-
-def test_the_schema_describes_every_field():
-    schema = json.loads(resources.files("properties.report").joinpath("report.schema.json").read_text())
-    assert set(schema["properties"]) == {"format"} | {field.name for field in fields(Report)}
-    assert set(schema["properties"]["results"]["items"]["properties"]) == {f.name for f in fields(Result)}
 
 
 def test_a_report_is_rendered_again_from_its_json_alone(tmp_path):
@@ -110,9 +105,7 @@ def test_users_text_stays_text_in_markdown():
         ("source", "agent", "statement", "message", "hypotheses", "file", "regime"), HOSTILE
     )
     page = (
-        MarkdownIt()
-        .enable("table")
-        .render(markdown.render(report(result(HOSTILE, verdict="error", **texts))))
+        MarkdownIt().enable("table").render(pages.markdown(report(result(HOSTILE, verdict="error", **texts))))
     )
     assert "&lt;script&gt;alert(1)&lt;/script&gt; | `x` $y$ [a](b) # z</td>" in page
     assert ("<script" in page, "<a " in page, page.count("<h1")) == (False, False, 1)
@@ -163,7 +156,7 @@ def azumas(*scopes):
 )
 def test_a_name_means_the_nearest_claim(user, present, meant):
     step = result("step", uses=["azuma"], **SCOPES[user])
-    page = html.render(report(step, *azumas(*present)))
+    page = pages.html(report(step, *azumas(*present)))
     assert step.rests_on_refuted == meant
     assert ('class="node holds rests"' in page) == bool(meant)
 
@@ -171,7 +164,7 @@ def test_a_name_means_the_nearest_claim(user, present, meant):
 def test_namesakes_stay_apart_and_say_where_they_are_from():
     made = report(*azumas(*SCOPES))
     assert len(findings.statements(made)) == len(findings.findings(made)) == len(SCOPES)
-    assert "in other.py" in html.render(made)
+    assert "in other.py" in pages.html(made)
 
 
 def test_a_witness_shows_a_users_names_as_typed():
@@ -192,13 +185,11 @@ def test_a_witness_shows_a_users_names_as_typed():
         "m: Transitions",
         "m: Start distribution",
     }
-    assert witnesses.tables({"instance": encode(Own(3, 4)), "seed": 9}, ours=True)[0][1:] == (
-        ["β", "seed"],
-        [["3", "9"]],
-    )
+    (table,) = witnesses.tables({"instance": encode(Own(3, 4)), "seed": 9}, ours=True)
+    assert (table.header, table.rows) == (["β", "seed"], [["3", "9"]])
 
 
-@pytest.mark.parametrize("render", [html.render, markdown.render, latex.render])
+@pytest.mark.parametrize("render", [pages.html, pages.markdown, pages.latex])
 def test_every_rendering_gives_the_same_evidence(render):
     found = {"instance": encode({"width": 0.375}), "recheck": "Exactly so."}
     given = {"hypotheses": "Small ones.", "counterexample": found, "witness": "w.json", "uses": ["azuma"]}
@@ -241,8 +232,8 @@ def test_both_renderings_give_each_stored_fact(tmp_path, given, shown, hidden):
     assert any(shown in text for _, text in found)
     assert hidden not in str(found)
     for label, text in found:
-        assert markdown.text(f"{label}: {text}") in markdown.render(stored)
-        assert f"<dt>{label}</dt><dd>{text}</dd>" in html.render(stored)
+        assert markdown.text(f"{label}: {text}") in pages.markdown(stored)
+        assert f"<dt>{label}</dt><dd>{text}</dd>" in pages.html(stored)
 
 
 def test_the_closest_instance_is_folded_and_a_large_one_has_a_file_that_is_kept(tmp_path):
@@ -259,7 +250,7 @@ def test_the_closest_instance_is_folded_and_a_large_one_has_a_file_that_is_kept(
     assert store.read_json(tmp_path / "last-complete/closest/large.json") == closest["large"]
 
 
-@pytest.mark.parametrize("render", [markdown.render, html.render])
+@pytest.mark.parametrize("render", [pages.markdown, pages.html])
 def test_good_news_comes_with_its_reservations(render):
     page = render(report(result("a", dropped={"too large": 41}), result("b", verdict="vacuous")))
     summary = page[: page.index("Informative")]

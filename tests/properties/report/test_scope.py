@@ -17,7 +17,9 @@ from properties.harness import Erratum, Setting, at_most, claim
 from properties.harness.declare.comparison import ClaimError
 from properties.harness.declare.suite import distinct_checks
 from properties.harness.results.description import describe
-from properties.report import html, latex, markdown, store, summary
+from properties.report import pages, store
+from properties.report.content import summary
+from properties.report.formats import latex
 from properties.report.outline import Outline
 from properties.strategies import integers
 from tests.properties.report.test_summary import PROOF, RENDERINGS, report
@@ -92,12 +94,12 @@ def test_a_theorems_line_gives_the_claim_its_domain_and_what_was_not_run(render)
 
 def test_a_proved_lemmas_line_gives_its_domain_as_text():
     made = outline_of(bounded(SMALL, source="Lemma 1"), proof=PROOF | {"domain": "<i> & H"}).report
-    page = html.render(made)
+    page = pages.html(made)
     index = page[page.index('<ul class="index">') : page.index("<article")]
     assert "for &lt;i&gt; &amp; H" in index
     assert "<i> &" not in page
-    assert "| ✓ proved for &lt;i&gt; &amp; H |" in markdown.render(made)
-    assert latex.escape("for <i> & H") in latex.render(made)
+    assert "| ✓ proved for &lt;i&gt; &amp; H |" in pages.markdown(made)
+    assert latex.escape("for <i> & H") in pages.latex(made)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +186,7 @@ def test_so_does_an_interrupted_audit_and_one_resumed_from_records_that_have_no_
     assert_only_partly_proved()
     saved = SavedAudit.read(*unfinished(Path("reports/latest")))
     (state,) = saved.states.values()
-    older = {name: value for name, value in state.outcome.items() if name not in ("scope", "left_out")}
+    older = replace(state.outcome, scope=None, left_out=[])  # as a record without those fields is read
     saved.save(replace(state, outcome=older))
     assert main(["audit", "--resume", "--workers", "1"]) == 0
     assert not json.loads(Path("reports/latest/report.json").read_bytes())["interrupted"]

@@ -14,7 +14,8 @@ from properties.cli import main
 from properties.harness import Erratum
 from properties.harness.declare.options import Options
 from properties.harness.results.result import Result
-from properties.report import html, latex, markdown, store, summary, terminal, words
+from properties.report import pages, store, terminal, words
+from properties.report.content import summary
 from properties.report.document import assemble
 from properties.report.outline import Outline
 
@@ -67,10 +68,10 @@ def test_a_slip_without_effect_comes_after_one_with_less_reach():
     assert [finding.effect for finding in Outline(made).findings] == [real.effect, idle.effect]
 
 
-RENDERINGS = [screen, html.render, markdown.render, latex.render]
+RENDERINGS = [screen, pages.html, pages.markdown, pages.latex]
 
 
-@pytest.mark.parametrize("render", [*RENDERINGS, markdown.description])
+@pytest.mark.parametrize("render", RENDERINGS)
 def test_every_rendering_says_the_same_and_says_it_once(render):
     page = " ".join(render(audit()).split())
     for phrase in (
@@ -83,7 +84,7 @@ def test_every_rendering_says_the_same_and_says_it_once(render):
         "1 not in this report (ghost).",
     ):
         assert page.count(phrase) == 1, phrase
-    assert page.count(GAP.problem) == page.count(SLIP.problem) == (render is not markdown.description)
+    assert page.count(GAP.problem) == page.count(SLIP.problem) == 1
 
 
 @pytest.mark.parametrize("render", RENDERINGS)
@@ -157,7 +158,7 @@ def test_a_statement_is_proved_only_if_all_of_it_is(settings, state):
     outline = Outline(made)
     assert outline.state(outline.statements[0], "printed") == state
     assert outline.counts.get("proved", [0])[0] == (state == "proved")
-    assert f'class="node {state}"' in html.render(made)
+    assert f'class="node {state}"' in pages.html(made)
 
 
 def test_the_totals_tell_proved_from_tested_and_the_stored_verdicts_do_not():
@@ -178,11 +179,14 @@ def test_a_proofs_obligations_are_stored_linked_and_kept_until_they_are_stale(tm
     assert ((tmp_path / name).exists(), (tmp_path / "last-complete" / name).exists()) == (False, True)
 
 
-def test_the_readme_gets_the_description_between_its_markers():
+def test_the_readme_gets_only_the_substantive_gaps_between_its_markers():
     readme = publish.with_findings(
         "Before.\n<!-- findings -->\nStale.\n<!-- /findings -->\nAfter.\n", audit()
     )
-    description = markdown.description(audit())
+    description = (
+        "1. **No clip**: Theorem 1 and Lemma 2\n   - *Effect:* It is false.\n"
+        "   - *Reading:* V is a maximum.\n   - *Repair:* Clip it."
+    )
     assert readme == f"Before.\n<!-- findings -->\n\n{description}\n\n<!-- /findings -->\nAfter.\n"
     assert publish.with_findings(readme, audit()) == readme
     for unmarked in ("", "<!-- findings -->", "<!-- /findings --><!-- findings -->"):
@@ -195,6 +199,7 @@ def test_a_users_erratum_stays_text_in_markdown(substantive):
     text = "<!-- /findings --><b> | *x* [a](b)\n# z"
     erratum = Erratum("typo", text, text, text, text, text, substantive)
     made = report(replace(result("a", f"Theorem {text}", "refuted", erratum=erratum), file="mine.py"))
-    page = MarkdownIt().enable("table").render(markdown.description(made))
-    assert page.count("&lt;!-- /findings --&gt;&lt;b&gt; | *x* [a](b) # z") == 5 + substantive
-    assert not any(tag in page for tag in ("<!--", "<b>", "<a ", "<h1"))
+    page = MarkdownIt().enable("table").render(pages.markdown(made).partition("## Results")[0])
+    assert page.count("&lt;!-- /findings --&gt;&lt;b&gt; | *x* [a](b) # z") == 7
+    assert not any(tag in page for tag in ("<!--", "<b>", "<a "))
+    assert page.count("<h1") == 1
