@@ -5,7 +5,6 @@ import warnings
 from concurrent.futures import Future
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
 from unittest import mock
 
 import pytest
@@ -15,7 +14,6 @@ from hypothesis.internal.entropy import deterministic_PRNG
 
 from properties.campaign import pool
 from properties.campaign.worker import advance
-from properties.harness._internals.room import with_room
 
 settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
@@ -51,7 +49,6 @@ SHARING = {"audit", "campaign", "experiments", "page", "recheck", "seeded", "str
 
 
 def pytest_itemcollected(item):
-    item.runtest = partial(with_room, item.runtest)
     if (name := item.path.stem.removeprefix("test_")) in SHARING:
         item.add_marker(pytest.mark.xdist_group(name))
 

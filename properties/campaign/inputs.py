@@ -7,14 +7,15 @@ import hashlib
 import os
 import sys
 import sysconfig
-import traceback
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import linrl
 import properties
+from properties.harness._internals.frames import callers
 
 _NOT_THE_USERS = (
     sysconfig.get_path("stdlib"),
@@ -108,11 +109,9 @@ def _watchers() -> list[Inputs]:
 
 def _opener() -> str:
     """The package that is opening a file, outside the standard library. For `digest`, this module."""
-    frames = traceback.walk_stack(sys._getframe(3))  # past `opened` and the hook
-    for frame, _ in frames:
-        module = str(frame.f_globals.get("__name__"))
-        if (package := module.partition(".")[0]) not in sys.stdlib_module_names:
-            return module if module == __name__ else package
+    for caller in islice(callers(), 2, None):  # past `opened` and the hook
+        if (package := caller.module.partition(".")[0]) not in sys.stdlib_module_names:
+            return caller.module if caller.module == __name__ else package
     return ""
 
 

@@ -6,10 +6,6 @@ gives the same answers, more slowly.
 
 import numpy as np
 
-# Once glibc has freed a chunk this large, it stops returning a block's arrays to the system, from which the
-# next block would have to fault them in again. The chunk is never touched.
-np.empty(31 * 2**20, dtype=np.uint8)
-
 
 def lanes(array: np.ndarray) -> np.ndarray:
     """An `array` (n,…) as a C-contiguous (…,n). It is a view if the episode is innermost already."""

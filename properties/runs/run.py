@@ -8,6 +8,7 @@ from typing import Any
 from linrl.engine import FIELDS, LANES, AgentSimulation, Block, Breakdown, Lockstep, Simulation
 from linrl.engine.simulation import simulate, worth_compiling
 from linrl.protocol import Task
+from properties.harness._internals.heap import keep_freed_memory
 from properties.harness.compare.codec import record
 from properties.harness.compare.stream import DiscardedError, Member, Position, Stream
 from properties.harness.declare.subject import has_subject, require_affordable
@@ -67,6 +68,7 @@ class Run(RunSetup, Stream):
 
         It goes on from `place`, if it was paused there.
         """
+        keep_freed_memory()
         task, size, place = self.task(seed), self._block_size, place or Position()
         simulation, carried = self.simulation(task), place.carried
         if isinstance(simulation, Simulation):
@@ -102,6 +104,7 @@ class Run(RunSetup, Stream):
     @staticmethod
     def together(members: Sequence[Member]) -> Iterator[list[Episodes | None]]:
         """Play `members` in lockstep. Each step gives a block of each, or None for one that has ended."""
+        keep_freed_memory()
         runs: list[Run] = [member.stream for member in members]
         tasks, places = [run.task(seed) for run, seed, _ in members], [member.place for member in members]
         pack = Lockstep([run.featured for run in runs], tasks, clip=runs[0].clip)

@@ -28,7 +28,7 @@ _UNCOUNTED = (
 
 
 def metered(function: Callable[[], T]) -> tuple[T, float]:
-    """The function's value and work. It must have run before, or imports and compilation would count."""
+    """The value of `function()`, and its work. It must have run before, or imports would count."""
     lines = 0
 
     def count(*_: Any) -> Any:

@@ -8,12 +8,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from hypothesis import strategies as st
-from hypothesis.strategies._internal.collections import TupleStrategy
-from hypothesis.strategies._internal.lazy import unwrap_strategies
-from hypothesis.strategies._internal.misc import JustStrategy
+
+from properties.harness._internals.strategy_parts import Delegate, only_value, tuple_parts, unwrapped
 
 
-class Numbers(st.SearchStrategy[Any]):
+class Numbers(Delegate):
     """Stands for every real or `whole` number from `low` to `high`, where None is no bound at all."""
 
     def __init__(
@@ -26,20 +25,14 @@ class Numbers(st.SearchStrategy[Any]):
         exclude_low: bool = False,
         exclude_high: bool = False,
     ) -> None:
-        super().__init__()
-        self.drawn, self.low, self.high, self.whole = unwrap_strategies(drawn), low, high, whole
+        super().__init__(drawn)
+        self.low, self.high, self.whole = low, high, whole
         self.exclude_low, self.exclude_high = exclude_low, exclude_high
 
     def contains(self, x: Any) -> bool:
         above = self.low is None or (x > self.low if self.exclude_low else x >= self.low)
         below = self.high is None or (x < self.high if self.exclude_high else x <= self.high)
         return bool(above and below and not (self.whole and x % 1))
-
-    def do_draw(self, data: Any) -> Any:
-        return self.drawn.do_draw(data)
-
-    def calc_label(self) -> int:
-        return self.drawn.label
 
     def filter(self, condition: Any) -> st.SearchStrategy[Any]:
         return self.drawn.filter(condition)
@@ -117,13 +110,13 @@ def domain_of(strategy: st.SearchStrategy[Any], name: str = "x") -> Domain | Non
     others = []
 
     def shape(part: Any, name: str) -> Any:
-        part = unwrap_strategies(part)
-        if type(part) is TupleStrategy:
-            return tuple(shape(each, f"{name}[{n}]") for n, each in enumerate(part.element_strategies))
+        part = unwrapped(part)
+        if (inner := tuple_parts(part)) is not None:
+            return tuple(shape(each, f"{name}[{n}]") for n, each in enumerate(inner))
         if type(part) is Numbers:
             variables[name] = part
-        elif type(part) is JustStrategy and not part._transformations:
-            constants[name] = part.value
+        elif only := only_value(part):
+            constants[name] = only[0]
         else:
             others.append(part)
         return name

@@ -1,10 +1,11 @@
 """Record where a claim is declared. That file's audit runs it, wherever its function comes from."""
 
-import inspect
 import sys
 from dataclasses import dataclass
-from types import FrameType
+from itertools import dropwhile
 from typing import Any
+
+from properties.harness._internals.frames import Caller, callers
 
 DECLARED = "__linrl_claims__"
 """The key of `Declared` in a module's globals."""
@@ -32,42 +33,29 @@ class Place:
 
 
 def here() -> Place:
-    """The place of the declaration that is being made now."""
-    frame = _declaring_frame()
-    return Place(_module(frame), frame.f_code.co_filename, frame.f_lineno)
+    """The place of the declaration that is under way."""
+    declarer = _declarer()
+    return Place(declarer.module, *declarer.location)
 
 
 def enrol(claim: object) -> None:
-    """Add the claim to its module's. One that a function makes later, as a test may, belongs to no module."""
-    frame = _declaring_frame()
-    if _top_level(frame):
-        frame.f_globals.setdefault(DECLARED, Declared()).append(claim)
+    """Add `claim` to its module's. One that a function makes later, as a test may, belongs to no module."""
+    declarer = _declarer()
+    if declarer.top_level:
+        declarer.namespace.setdefault(DECLARED, Declared()).append(claim)
 
 
-def _declaring_frame() -> FrameType:
+def _declarer() -> Caller:
     """The top level of the module that is being imported, since it may call a factory in another.
 
     Without one, it is whoever called the harness.
     """
-    caller = inspect.currentframe()
-    assert caller
-    while caller.f_back and _module(caller) in _DECLARING:
-        caller = caller.f_back
-    outer = caller
-    while outer.f_back and not _top_level(outer):
-        outer = outer.f_back
-    name = _module(outer)
-    imported = _top_level(outer) and name != "__main__" and name in sys.modules
-    for_own_use = _built_in(_module(caller)) and not _built_in(name)
-    return outer if imported and not for_own_use else caller
-
-
-def _top_level(frame: FrameType) -> bool:
-    return frame.f_code.co_name == "<module>"
-
-
-def _module(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__"))
+    outside = list(dropwhile(lambda caller: caller.module in _DECLARING, callers()))
+    nearest, top = outside[0], next((caller for caller in outside if caller.top_level), None)
+    if top is None or top.module == "__main__" or top.module not in sys.modules:
+        return nearest
+    for_own_use = _built_in(nearest.module) and not _built_in(top.module)
+    return nearest if for_own_use else top
 
 
 def _built_in(module: str) -> bool:

@@ -10,7 +10,6 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from properties.harness._internals.room import with_room
 from properties.harness.compare import mistakes
 from properties.harness.compare.checkpoints import NEVER, Pausing
 from properties.harness.compare.crash import ClaimCrashed, Raised, TrackingEvaluator, as_crash
@@ -52,7 +51,7 @@ def attack(
 ) -> Evidence:
     """One round of attempts on a check, or on its false neighbour. It may raise `ClaimCrashed`."""
     kind = Statistical if check.claim.statistical else Universal
-    return with_room(kind(check, options, round_number, neighbour, pausing).run)
+    return kind(check, options, round_number, neighbour, pausing).run()
 
 
 def planned_runs(

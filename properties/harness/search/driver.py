@@ -11,13 +11,11 @@ from typing import Any, Generic, TypeVar
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, errors
-from hypothesis.control import current_build_context
-from hypothesis.internal.conjecture.datatree import compute_max_children
-from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS
 from hypothesis.strategies import SearchStrategy
 
+from properties.harness._internals.backend import had_no_choice, registered
+from properties.harness._internals.drafting import drafting
 from properties.harness.compare.evidence import Probed, SearchEnd
-from properties.harness.search.drafting import drafting
 from properties.harness.search.ending import FILTERED, GENE_WORK, Progress, key_of, to_the_end
 from properties.harness.search.genome import Backend, Expression, Genome
 from properties.harness.search.optimiser import Budget, Optimiser, Plan, Scores, Tried
@@ -117,11 +115,12 @@ class _Session(Generic[T]):
         self._handing_over = self._claim_drew = False
 
     def run(self, strategy: SearchStrategy[T], seed: int) -> None:
-        name = f"linrl-{id(self)}"
-        express = staticmethod(partial(self._hunt, strategy))
-        AVAILABLE_PROVIDERS[name] = type("Backend", (Backend,), {"express": express})
+        with registered(Backend, partial(self._hunt, strategy)) as backend:
+            self._run(strategy, seed, backend)
+
+    def _run(self, strategy: SearchStrategy[T], seed: int, backend: str) -> None:
         settings = hypothesis.settings(
-            backend=name,
+            backend=backend,
             max_examples=10**9,
             phases=[Phase.generate, Phase.shrink],
             database=None,
@@ -139,7 +138,7 @@ class _Session(Generic[T]):
                 _guarded(self._fails, instance)
             if known or self._attempt(instance):
                 raise _FoundError
-            if not self.found.failures and _had_no_choice():
+            if not self.found.failures and had_no_choice():
                 self.found.ended = "exhausted"
                 raise _Stop
 
@@ -160,8 +159,6 @@ class _Session(Generic[T]):
         except _Stop as stop:
             if stop.__cause__:
                 raise stop.__cause__ from None
-        finally:
-            del AVAILABLE_PROVIDERS[name]
 
     def _hunt(self, strategy: SearchStrategy[T]) -> Expression:
         """The first genome that fails, to be drawn again by Hypothesis.
@@ -182,9 +179,9 @@ class _Session(Generic[T]):
         self.current = expression
         self._progress.idle += 1
         try:
-            with drafting(expression) as data:
-                return self._attempt(data.draw(strategy))
-        except (errors.UnsatisfiedAssumption, errors.StopTest):  # `_express` counts it as dropped
+            with drafting(Backend, expression) as draw_from:
+                return self._attempt(draw_from(strategy))
+        except errors.UnsatisfiedAssumption:  # `_express` counts it as dropped
             return False
 
     def _express(self) -> Expression:
@@ -247,12 +244,6 @@ class _Session(Generic[T]):
         self._shrinks -= 1
         self._shrinking_work -= work + 2 * _drawing(self._last)
         return failed
-
-
-def _had_no_choice() -> bool:
-    """Whether the instance that Hypothesis has just drawn is the only one, as that of `st.just` is."""
-    nodes = current_build_context().data.nodes
-    return all(node.was_forced or compute_max_children(node.type, node.constraints) == 1 for node in nodes)
 
 
 def _guarded(probe: Callable[[T], Probed], instance: T) -> Probed:

@@ -5,16 +5,14 @@ larger model leaves the meaning of every other gene alone.
 """
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 from typing import Any
 
 from hypothesis.errors import UnsatisfiedAssumption
-from hypothesis.internal.conjecture.providers import PrimitiveProvider
 
+from properties.harness._internals.backend import Provider
 from properties.harness.search.genes import Gene, Range, Sampler, even, usual
 
 Address = tuple[int, ...]
@@ -129,29 +127,8 @@ class Expression:
         return self._path + (label, number)  # noqa: RUF005
 
 
-class Backend(PrimitiveProvider):
-    """A subclass supplies `express`, which begins an instance. The one in hand is `now`."""
-
-    avoid_realization = True  # the one way to lift Hypothesis's limit of 8 KB of choices
-    express: Callable[[], Expression]
-    now: Expression
-    _drawing = False
-
-    @contextmanager
-    def per_test_case_context_manager(self) -> Iterator[None]:
-        self.now, self._drawing = self.express(), True
-        try:
-            yield
-        finally:
-            self._drawing = False
-
-    def span_start(self, label: int, /) -> None:
-        if self._drawing:
-            self.now.enter(label)
-
-    def span_end(self, discard: bool, /) -> None:
-        if self._drawing:
-            self.now.leave()
+class Backend(Provider[Expression]):
+    """Passes each choice that Hypothesis asks for to the expression in hand."""
 
     def draw_boolean(self, p: float = 0.5) -> bool:
         return p >= 1 or (p > 0 and self.now.flag(p))

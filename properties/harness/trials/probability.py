@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean
 from typing import Any, Self
 
 from scipy.special import ndtr, ndtri
 
-from properties.harness._internals.reseeded import Reseeded
 from properties.harness.compare.codec import encode
 from properties.harness.compare.evaluation import Chance, Evaluator
 from properties.harness.compare.evidence import Counterexample, Decision, Probed
@@ -19,6 +19,7 @@ from properties.harness.declare.options import Profile
 from properties.harness.declare.seeds import derive_seed
 from properties.harness.records import TrialsToRepeat
 from properties.harness.trials import rarity, statistics
+from properties.harness.trials.generator import trial_generator
 from properties.harness.trials.statistics import Bets
 from properties.harness.trials.tilting import Proposal
 
@@ -64,7 +65,8 @@ class Trials:
         self.seed, self.level, self.proposal = seed, level, proposal
         self.bets, self.total = Bets(10 if format_1 else statistics.SHARES), Tally()
         self.failures, self.unjudged, self.refuted = 0, 0, False
-        self._generators = None if format_1 or isinstance(instance, Stream) else Reseeded()
+        # Runs, and witnesses of format 1, take a plain seed in place of `trial_generator`.
+        self._by_formula = not (format_1 or isinstance(instance, Stream))
         self._failing_seed: int | None = None
         self._ratios: list[float] = []
         self._bar: float | None = None
@@ -93,8 +95,13 @@ class Trials:
 
     def step(self) -> Tally:
         seed, weight = derive_seed(self.seed, self.bets.count), 1.0
-        chance: Chance = self._generators.at(seed) if self._generators else seed
-        if self.bets.count == TALLIED and self._generators and self.allowed < COMMON and not self.proposal:
+        chance: Chance = partial(trial_generator, seed) if self._by_formula else seed
+        if (
+            self.bets.count == TALLIED
+            and self._by_formula
+            and self.allowed < COMMON
+            and not self.proposal
+        ):
             usual = sorted(self._ratios)[-math.ceil(2 * COMMON * TALLIED)]
             self._bar = min(max(usual, 0) + 1e-6, 1 - 1e-3)  # just above, since most trials may tie there
         if self._bar is not None and (entries := self.evaluator.clears(self.instance, chance, self._bar)):

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from properties.harness import at_least, at_most, equal, less_than
-from properties.harness._internals.reseeded import Reseeded
 from properties.harness.compare.evaluation import Evaluator
 from properties.harness.compare.totals import Tally
 from properties.harness.declare.options import PROFILES
 from properties.harness.declare.seeds import derive_seed
 from properties.harness.judge.decorators import claim
+from properties.harness.trials.generator import trial_generator
 from properties.harness.trials.probability import Chances, Trials
 from properties.harness.trials.rarity import best_tilt, sigmas, tilted_trial
 from properties.harness.trials.statistics import upper_bound
@@ -109,7 +109,7 @@ def test_a_rate_of_exactly_delta_holds():
 
 @pytest.mark.parametrize(("failing", "budget", "verdict"), [(0, 300, "holds"), (1, 600, "inconclusive")])
 def test_when_the_budget_ends_twice_delta_is_enough_if_no_trial_failed(failing, budget, verdict):
-    bad = Reseeded().at(derive_seed(derive_seed(0, "plain"), 0))().random() if failing else -1
+    bad = trial_generator(derive_seed(derive_seed(0, "plain"), 0)).random() if failing else -1
     evaluator = Evaluator(claim("c", over=ONE)(lambda _, rng: at_most(float(rng.random() == bad), 0.5)))
     evaluator.meter(0, 0)
     profile = replace(PROFILES["quick"], trial_work=budget * evaluator.each(0))

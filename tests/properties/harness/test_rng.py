@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from properties.harness import at_least, at_most
-from properties.harness._internals.reseeded import Reseeded
+from properties.harness.trials.generator import trial_generator
 from properties.harness.trials.tilted_rng import LAWS, Tilted
 from properties.harness.trials.tilting import Shift
 from tests.judging import judged, replays
@@ -105,8 +105,7 @@ def test_out_is_filled_from_the_trials_own_seed(name):
 
 
 UPWARDS = Shift(np.array([0.5, 0.5]), np.full((2, Shift.PLACES + 1), 0.7))
-PLAIN = Reseeded()
-KINDS = {"plain": lambda seed: PLAIN.at(seed)(), "tilted": lambda seed: Tilted(seed, UPWARDS)}
+KINDS = {"plain": trial_generator, "tilted": lambda seed: Tilted(seed, UPWARDS)}
 
 NORMALS = {
     "own": lambda rng: rng.normal(),

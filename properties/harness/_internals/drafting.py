@@ -1,40 +1,49 @@
-"""Draw an instance from a genome without the records that Hypothesis keeps in order to shrink it.
+"""Draw an instance without the records that Hypothesis keeps in order to shrink it.
 
-Those take longer than most claims, and only a failure needs them. Hypothesis then draws that genome again.
+Those take longer than many claims, and only a failure needs them. Hypothesis then draws that one again.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from hypothesis.control import BuildContext, current_build_context
+from hypothesis.errors import StopTest, UnsatisfiedAssumption
 from hypothesis.internal.conjecture.data import MAX_DEPTH, ConjectureData
 from hypothesis.strategies import SearchStrategy
 from hypothesis.strategies._internal.lazy import unwrap_strategies
 
-from properties.harness.search.genome import Backend, Expression
+from properties.harness._internals.backend import D, Drawing, Provider
 
 
 @contextmanager
-def drafting(expression: Expression) -> Iterator[ConjectureData]:
-    """Within a Hypothesis test, a test case of one's own. Like any other, it resets the global generators."""
+def drafting(provider: type[Provider[D]], drawing: D) -> Iterator[Callable[[SearchStrategy[Any]], Any]]:
+    """Within a Hypothesis test, a test case of one's own, whose choices `provider` makes for `drawing`.
+
+    It gives the function that draws from a strategy. Like any test case, it resets the global generators.
+    An instance that is rejected raises `UnsatisfiedAssumption`.
+    """
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002
-    data = _Draft(expression)
-    with BuildContext(data, wrapped_test=current_build_context().wrapped_test):
-        yield data
+    chooser = provider(None)
+    chooser.now = drawing
+    data = _Draft(chooser, drawing)
+    try:
+        with BuildContext(data, wrapped_test=current_build_context().wrapped_test):
+            yield data.draw
+    except StopTest:
+        raise UnsatisfiedAssumption("the strategy gave up") from None
 
 
 class _Draft(ConjectureData):
-    """Tells the expression of the same spans and choices as Hypothesis would."""
+    """Tells the drawing of the same nested draws and choices as Hypothesis would."""
 
-    def __init__(self, expression: Expression) -> None:
-        self._expression, backend = expression, Backend(None)
-        backend.now = expression
-        super().__init__(random=expression.random, provider=backend)
+    def __init__(self, provider: Provider[Any], drawing: Drawing) -> None:
+        self._told = drawing
+        super().__init__(random=drawing.random, provider=provider)
 
     def draw(self, strategy: SearchStrategy[Any], label: int | None = None, observe_as: Any = None) -> Any:
         if (prepared := _prepared(strategy)) is None or self.depth >= MAX_DEPTH:
@@ -48,11 +57,11 @@ class _Draft(ConjectureData):
     def start_span(self, label: int) -> None:
         self.depth += 1
         if self.depth > 0:
-            self._expression.enter(label)
+            self._told.enter(label)
 
     def stop_span(self, *, discard: bool = False) -> None:
         if self.depth > 0:
-            self._expression.leave()
+            self._told.leave()
         self.depth -= 1
 
     def _draw(self, choice_type: str, constraints: Any, *, observe: bool, forced: Any) -> Any:
