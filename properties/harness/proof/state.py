@@ -18,7 +18,6 @@ from functools import cache, cached_property, partial, partialmethod
 from io import IOBase
 from types import (
     BuiltinMethodType,
-    CodeType,
     FunctionType,
     MemberDescriptorType,
     MethodType,
@@ -29,6 +28,7 @@ from typing import Any
 
 import numpy as np
 
+from properties.harness._internals.bytecode import closure, code_of, set_code, with_constants
 from properties.harness.proof.path import refuse
 from properties.harness.proof.stand_ins import stand_in
 from properties.harness.proof.symbols import Symbol, lift, lift_array
@@ -216,7 +216,7 @@ class Surroundings:
     def _function(self, function: FunctionType) -> None:
         """Its globals are lent when it is called."""
         name = function.__name__
-        for variable, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        for variable, cell in closure(function).items():
             if id(cell) not in self._seen and cell != type(cell)():  # an empty one holds nothing to lend
                 self._seen[id(cell)] = cell, cell
                 self._attribute(cell, "cell_contents", variable)
@@ -224,9 +224,8 @@ class Surroundings:
             self.lend(vars(function), name)
             for attribute in ("__defaults__", "__kwdefaults__"):
                 self._attribute(function, attribute, name)
-            write = partial(setattr, function, "__code__")
-            code = _with_symbols(function.__code__)
-            self._loan(name, lambda: [function.__code__], lambda parts: write(*parts), [code])
+            code = with_constants(code_of(function), _as_symbol)
+            self._loan(name, lambda: [code_of(function)], lambda parts: set_code(function, *parts), [code])
 
     def _lend_global(self, namespace: dict[str, Any], name: str) -> None:
         def write(parts: list[Any]) -> None:
@@ -281,15 +280,7 @@ def _keep_only(kind: type, names: list[str]) -> None:
         delattr(kind, name)
 
 
-def _with_symbols(code: CodeType) -> CodeType:
-    """With symbols for the numbers that are written in it. Small integers stay: Python has uses for them."""
-
-    def lifted(constant: Any) -> Any:
-        if type(constant) is CodeType:
-            return _with_symbols(constant)
-        if type(constant) is tuple:
-            return tuple(map(lifted, constant))
-        is_float = type(constant) is float and math.isfinite(constant)
-        return lift(constant) if is_float or (type(constant) is int and abs(constant) > 255) else constant
-
-    return code.replace(co_consts=lifted(code.co_consts))
+def _as_symbol(constant: Any) -> Any:
+    """A symbol for a number that is written in a function. Small integers stay: Python has uses for them."""
+    is_float = type(constant) is float and math.isfinite(constant)
+    return lift(constant) if is_float or (type(constant) is int and abs(constant) > 255) else constant

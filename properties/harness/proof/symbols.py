@@ -3,19 +3,17 @@
 Symbols are told from other values by `type`, never by `isinstance`, which they notice.
 """
 
-import dis
 import math
-import sys
 from collections.abc import Iterable
 from enum import IntEnum
 from fractions import Fraction
 from functools import partial
 from itertools import islice
-from types import FrameType
 from typing import Any
 
 import numpy as np
 
+from properties.harness._internals.frames import callers
 from properties.harness.proof import floats
 from properties.harness.proof.intervals import at, fraction
 from properties.harness.proof.operations import OPERATIONS, SUMS, as_real, as_truth, gives_float, operate
@@ -190,11 +188,6 @@ def _both(name: str) -> tuple[Any, Any]:
     return _method(name), _method(name, swap=True)
 
 
-def _at_operator(frame: FrameType) -> bool:
-    """In `array + x` it is numpy that asks for a type, to see whose method comes first."""
-    return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("BINARY_OP", "COMPARE_OP")
-
-
 _CAST = (
     "it casts a variable or a fixed value, as float(), int(), round(), an array of floats and most "
     "libraries do. Use np.sqrt, np.log, np.floor and np.array([...])"
@@ -283,13 +276,13 @@ class Symbol:
     @property  # type: ignore[misc]
     def __class__(self) -> type:
         """`isinstance` asks for this. A fraction takes a whole number, and leaves the rest to the symbol."""
-        frame = sys._getframe(1)
-        if frame.f_globals.get("__name__") == "abc" and frame.f_back:
-            frame = frame.f_back
-        asker = str(frame.f_globals.get("__name__"))
-        if not (path := PATH.get(None)) or asker.startswith("properties.harness.") or _at_operator(frame):
+        if not (path := PATH.get(None)):
             return Symbol
-        if asker == "fractions":
+        asker = next(caller for caller in callers() if caller.module != "abc")
+        # In `array + x` it is numpy that asks, at the operator, to see whose method comes first.
+        if asker.module.startswith("properties.harness.") or asker.at_operator:
+            return Symbol
+        if asker.module == "fractions":
             return int if self.term.op == "number" and self.term.detail.denominator == 1 else Symbol
         if self.source is not None:
             return type(self.source)

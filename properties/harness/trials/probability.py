@@ -96,12 +96,7 @@ class Trials:
     def step(self) -> Tally:
         seed, weight = derive_seed(self.seed, self.bets.count), 1.0
         chance: Chance = partial(trial_generator, seed) if self._by_formula else seed
-        if (
-            self.bets.count == TALLIED
-            and self._by_formula
-            and self.allowed < COMMON
-            and not self.proposal
-        ):
+        if self.bets.count == TALLIED and self._by_formula and self.allowed < COMMON and not self.proposal:
             usual = sorted(self._ratios)[-math.ceil(2 * COMMON * TALLIED)]
             self._bar = min(max(usual, 0) + 1e-6, 1 - 1e-3)  # just above, since most trials may tie there
         if self._bar is not None and (entries := self.evaluator.clears(self.instance, chance, self._bar)):
