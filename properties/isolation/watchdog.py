@@ -7,12 +7,13 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from time import monotonic
 from types import FrameType
 from typing import NamedTuple
+
+from properties.isolation._internals import running_modules
 
 LIMIT = 300.0
 """The seconds that a claim may spend on one instance, unless the user gives others."""
@@ -110,9 +111,8 @@ def excusing(limit: TimeLimit) -> AbstractContextManager[None]:
 
 
 def _preparing_frames(thread: int) -> int:
-    """Compilers and imports announce nothing, so they can only be seen on the thread's stack."""
-    frames = traceback.walk_stack(sys._current_frames()[thread])
-    return sum(str(frame.f_globals.get("__name__")).startswith(_PREPARING) for frame, _ in frames)
+    """How many functions on the thread's stack are compiling, proving or importing."""
+    return sum(module.startswith(_PREPARING) for module in running_modules(thread))
 
 
 @contextmanager

@@ -105,6 +105,7 @@ def _enclosed(function: Callable[..., Any]) -> Iterator[Any]:
 
 @functools.cache
 def is_users(module: str | None, file: str | None) -> bool:
+    """Whether the `module` of this name, loaded from `file`, is the user's own and not installed."""
     if _package(module) in (*sys.stdlib_module_names, *LIBRARIES, "linrl", "properties"):
         return False
     return not {"site-packages", "dist-packages"} & set(Path(file or "").parts)

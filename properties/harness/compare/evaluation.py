@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from properties.harness._internals.libraries import Handler, intercepted
+from properties.harness._internals.rounding_mode import directed
 from properties.harness._internals.work import metered
 from properties.harness.compare import mistakes
 from properties.harness.compare.checkpoints import NEVER, Checkpoint, Pausing
@@ -17,7 +18,7 @@ from properties.harness.compare.instances import draws_as_it_goes, fresh, opaque
 from properties.harness.compare.passes import ClaimOnRun, play_alone
 from properties.harness.compare.rounding.memos import forgetting
 from properties.harness.compare.rounding.second_look import SecondLook
-from properties.harness.compare.rounding.sides import Sides, directed, spread
+from properties.harness.compare.rounding.sides import Sides, spread
 from properties.harness.compare.rounding.underflow import LEAST_NORMAL, REMARK, underflows
 from properties.harness.compare.rounding.wide import REFUSALS, Widening, watched
 from properties.harness.compare.stream import DiscardedError, Stream, Stretch, conditioned

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from properties.harness._internals.rounding_mode import directed
 from properties.harness.compare.evaluation import CRASHES, Evaluator, Items
-from properties.harness.compare.rounding.sides import directed
 from properties.harness.declare.claim import Claim
 from properties.harness.declare.comparison import Comparison, leading
 from properties.harness.declare.domain import Domain

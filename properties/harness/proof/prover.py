@@ -7,8 +7,8 @@ from typing import Any
 
 import z3
 
+from properties.harness._internals.rounding_mode import directed
 from properties.harness.compare.evaluation import evaluate
-from properties.harness.compare.rounding.sides import directed
 from properties.harness.declare.claim import Claim
 from properties.harness.declare.domain import Domain
 from properties.harness.proof import points

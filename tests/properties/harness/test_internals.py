@@ -5,7 +5,9 @@ import platform
 import re
 import subprocess
 import sys
+import threading
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -22,9 +24,11 @@ from properties.harness._internals.drafting import drafting
 from properties.harness._internals.frames import callers
 from properties.harness._internals.hooks import listening
 from properties.harness._internals.libraries import intercepted
+from properties.harness._internals.rounding_mode import directed
 from properties.harness._internals.strategy_parts import Delegate, only_value, tuple_parts, unwrapped
 from properties.harness._internals.work import CHUNK, CHUNK_WORK, LINE_WORK, metered
 from properties.harness.search.genome import Backend, Expression, Genome
+from properties.isolation._internals import running_modules
 
 ROOT = Path(__file__).parents[3]
 NESTED = st.lists(st.tuples(st.integers(0, 99), st.floats(0, 1) | st.booleans()), min_size=3, max_size=6)
@@ -83,8 +87,11 @@ def test_a_draft_is_what_hypothesis_draws_from_the_same_genome():
 
 @pytest.mark.parametrize("strategy", [st.nothing(), st.integers().filter(lambda _: False)])
 def test_a_draft_that_cannot_be_drawn_is_rejected(strategy):
-    with pytest.raises(UnsatisfiedAssumption):
-        under_the_backend(st.integers(), lambda _: drafted(strategy))
+    def test(_):
+        with pytest.raises(UnsatisfiedAssumption):
+            drafted(strategy)
+
+    under_the_backend(st.integers(), test)
 
 
 @pytest.mark.parametrize(
@@ -209,6 +216,22 @@ def test_library_calls_are_intercepted_and_then_left_alone():
     assert math is sys.modules["math"]
 
 
+def test_the_rounding_mode_is_changed_and_restored():
+    tiny, sums = 2.0**-60, []
+    for direction in (1, -1):
+        with directed(direction):
+            sums.append((1 + tiny > 1, 1 - tiny < 1))
+    assert [*sums, (1 + tiny > 1, 1 - tiny < 1)] == [(True, False), (False, True), (False, False)]
+
+
+def test_another_threads_stack_is_seen():
+    main = threading.get_ident()
+    with ThreadPoolExecutor(1) as pool:
+        modules = pool.submit(running_modules, main).result()
+    assert __name__ in modules
+    assert "properties.isolation._internals" not in modules
+
+
 FAULTS = """
 import resource
 import numpy as np
@@ -238,4 +261,5 @@ def test_no_other_module_reads_frames_or_bytecode():
     attribute = re.compile(r"\b(__code__|co_[a-z]+|f_(back|code|globals|lasti|locals|trace))\b")
     sources = [path for package in ("linrl", "properties") for path in (ROOT / package).rglob("*.py")]
     using = {path for path in sources if attribute.search(path.read_text("utf-8"))}
-    assert {path.parent.name for path in using} == {"_internals"}
+    assert using
+    assert [path for path in using if "_internals" not in (path.parent.name, path.stem)] == []

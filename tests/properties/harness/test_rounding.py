@@ -14,7 +14,6 @@ from scipy.stats import norm
 
 from linrl import optimal_values
 from properties.harness import at_least, at_most, equal, less_than
-from properties.harness.compare.rounding.sides import directed
 from properties.runs import runs
 from properties.strategies import linear_mdps, tabular_mdps
 from tests.judging import judged, replays
@@ -250,11 +249,3 @@ def test_a_violation_that_cannot_be_confirmed_is_not_green():
 @pytest.mark.parametrize("tolerance", [{"scale": 1}, {"conditioning": 10}])
 def test_a_stated_tolerance_is_obeyed(tolerance):
     assert judged(lambda x: at_most(2 * x, x, **tolerance), TINY).verdict == "holds"
-
-
-def test_the_rounding_mode_is_changed_and_restored():
-    tiny, sums = 2.0**-60, []
-    for direction in (1, -1):
-        with directed(direction):
-            sums.append((1 + tiny > 1, 1 - tiny < 1))
-    assert [*sums, (1 + tiny > 1, 1 - tiny < 1)] == [(True, False), (False, True), (False, False)]

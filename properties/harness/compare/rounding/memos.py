@@ -9,9 +9,10 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
+from properties.harness._internals.bytecode import code_of, names_in
 from properties.harness._internals.libraries import is_users
 
 MOST_PARTS = 1000
@@ -67,7 +68,7 @@ def _inside(value: Any) -> Iterator[Any]:
         yield from (value.__closure__, value.__defaults__, value.__kwdefaults__)
         if is_users(value.__globals__.get("__name__"), value.__globals__.get("__file__")):
             yield vars(value)
-            yield from _named(value.__globals__, _names(value.__code__), set())
+            yield from _named(value.__globals__, names_in(code_of(value)), set())
     elif kind is CellType:
         with suppress(ValueError):  # the variable has no value yet
             yield value.cell_contents
@@ -97,11 +98,6 @@ def _named(namespace: dict[str, Any], names: frozenset[str], seen: set[int]) -> 
             yield value
         elif id(vars(value)) not in seen and is_users(value.__name__, vars(value).get("__file__")):
             yield from _named(vars(value), names, seen)
-
-
-def _names(code: CodeType) -> frozenset[str]:
-    inner = (_names(constant) for constant in code.co_consts if type(constant) is CodeType)
-    return frozenset(code.co_names).union(*inner)
 
 
 def _is_own(definition: Any) -> bool:

@@ -13,9 +13,10 @@ import numpy as np
 
 from linrl.arrays import Bools, Floats
 from properties.harness._internals.libraries import Handler
+from properties.harness._internals.rounding_mode import directed
 from properties.harness.compare.instances import holds_integer, holds_model, with_reals
 from properties.harness.compare.rounding.precise import Arithmetic, call_precisely, is_round, wobble
-from properties.harness.compare.rounding.sides import SAFETY, Sides, directed, finite, spread
+from properties.harness.compare.rounding.sides import SAFETY, Sides, finite, spread
 from properties.harness.compare.rounding.underflow import underflows
 from properties.harness.compare.totals import FINE_ERROR, MODEL_ERROR, Tally, apart, tally
 from properties.harness.declare.comparison import Comparison

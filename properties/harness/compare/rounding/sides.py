@@ -1,13 +1,9 @@
-"""The tools for measuring rounding: the processor's rounding mode, and a comparison's sides as floats."""
+"""A comparison's two sides as floats, and how far apart repeated evaluations put them."""
 
-import ctypes
 import math
 import sys
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from numbers import Rational
 from typing import Any
 
@@ -25,30 +21,6 @@ LEAST_FLOAT = 5e-324
 
 SHIFTED_TO = 280
 """Sides beyond the range of floats are brought to about 10 to this power, or to its inverse."""
-
-
-@contextmanager
-def directed(direction: int) -> Iterator[None]:
-    """Have the processor round every operation of this thread up (1), down (−1) or to the nearest (0)."""
-    set_mode, modes = _modes()
-    set_mode(modes.get(direction, 0))
-    try:
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            yield
-    finally:
-        set_mode(0)
-
-
-@cache
-def _modes() -> tuple[Callable[[int], int], dict[int, int]]:
-    """C's `fesetround`, and its codes, which differ between platforms."""
-    set_mode = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fesetround
-    modes, tiny = {}, 2.0**-60
-    for code in (2, 3, 0x100, 0x200, 0x400, 0x800, 0x400000, 0x800000):
-        set_mode(code)
-        modes[(1 + tiny > 1) - (-1 - tiny < -1)] = code
-        set_mode(0)
-    return set_mode, modes | {0: 0}
 
 
 @dataclass(frozen=True)
