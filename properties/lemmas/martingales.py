@@ -58,7 +58,7 @@ class Martingale:
         return sums[possible], variances[possible], chances[possible]
 
     def sample(self, rng: np.random.Generator) -> int:
-        """The sum along one random path."""
+        """The sum along one path, drawn with `rng`."""
         total = 0
         for step, chance in enumerate(rng.random(self.steps).tolist()):
             up, down = self._move(step, total > self.level)

@@ -13,6 +13,7 @@ ENTRIES = st.sampled_from([1.0, 0.0, -1.0, 0.5, -0.5, 0.25, -0.125, 0.75])
 
 
 def rows(d: int, least: int, most: int) -> st.SearchStrategy[Floats]:
+    """Matrices of `least` to `most` rows and `d` columns, with a few simple numbers in [−1, 1] as entries."""
     lists = st.lists(st.tuples(*[ENTRIES] * d), min_size=least, max_size=most)
     return lists.map(lambda drawn: np.array(drawn).reshape(-1, d))
 

@@ -96,7 +96,7 @@ RESULTS = (
     equations_d_8_to_d_12,
     proof_of_lemma_b_4,
     proof_of_lemma_b_5,
+    appendix_e,
 )
-QUOTED = (appendix_e.azuma, appendix_e.azuma_sampled, appendix_e.log_det_potential, appendix_e.freedman)
 
-PAPER = Paper("", TITLE, [*claims_of(*RESULTS), *QUOTED], experiments=EXPERIMENTS)
+PAPER = Paper("", TITLE, claims_of(*RESULTS), experiments=EXPERIMENTS)

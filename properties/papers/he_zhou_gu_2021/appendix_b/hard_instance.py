@@ -51,7 +51,10 @@ HARD = Setting(
 
 
 def rounding(x: HardInstance) -> dict[str, Any]:
-    """Keywords for a comparison of gaps in `x`. A gap is a difference of values up to H, so it loses log(H/Δ) digits."""
+    """Keywords for a comparison of gaps in `x`.
+
+    A gap is a difference of values up to H, so its rounding error grows with H/Δ.
+    """
     return {"scale": x.delta, "conditioning": x.horizon / x.delta, "axes": "h s a"}
 
 

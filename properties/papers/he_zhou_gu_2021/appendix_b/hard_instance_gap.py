@@ -45,7 +45,7 @@ def losses(x: HardInstance) -> Floats:
 
 
 def chain_value(horizon: int, edge: Number, goal: Number, onward: Number) -> Number:
-    """Q* in the chain of this `horizon`, from `edge` = ⟨μ_h, a⟩ and the values of the `goal` and the `onward` state."""
+    """Q* in the chain of this `horizon`, from `edge` = ⟨μ_h, a⟩ and the next values, `goal` and `onward`."""
     return onward + (1 + horizon * edge) * (goal - onward) / horizon
 
 

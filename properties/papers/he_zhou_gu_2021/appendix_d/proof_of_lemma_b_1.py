@@ -88,7 +88,10 @@ GAUSSIAN_NOISE = GaussianRegression(horizon=1, samples=100, delta=1e-12)
 
 
 def chance_beyond(x: GaussianRegression, radius: float) -> float:
-    """Pr[‖θ* − θ_k‖_Σ > `radius`] in `x`. After n samples that norm is H |√n Z − θ*|/√(n+1), with Z ~ N(0, 1)."""
+    """Pr[‖θ* − θ_k‖_Σ > `radius`] in `x`.
+
+    After n samples that norm is H |√n Z − θ*|/√(n+1), with Z ~ N(0, 1).
+    """
     edge, spread = radius / x.horizon * math.sqrt(x.samples + 1), math.sqrt(2 * x.samples)
     return (math.erfc((edge - x.truth) / spread) + math.erfc((edge + x.truth) / spread)) / 2
 
@@ -152,7 +155,7 @@ class Regression:
     episodes: int
 
     def errors(self, rng: np.random.Generator) -> Floats:
-        """‖θ* − θ_k‖ in the Σ^k norm, for k from 1."""
+        """‖θ* − θ_k‖ in the Σ^k norm, for k from 1, with responses drawn by `rng`."""
         gram, moment = self.ridge * np.eye(len(self.truth)), np.zeros(len(self.truth))
         errors = []
         for level in self.horizon * rng.random(self.episodes):
@@ -169,7 +172,7 @@ class Regression:
 
 @st.composite
 def regressions(draw: st.DrawFn) -> Regression:
-    """Regressions whose θ* lies along the first axis, which loses nothing as the bound is invariant under rotation."""
+    """Regressions whose θ* lies along the first axis. That loses nothing, as rotation keeps the bound."""
     d, horizon, length = draw(st.integers(1, 3)), draw(st.integers(1, 4)), draw(st.sampled_from([1, 2, 4]))
     arms = draw(rows(d, 1, 4))
     arms[:, 0] = [draw(st.sampled_from([0.5, 0.25, 0.75, 0.0625, 1, 0])) / length for _ in arms]

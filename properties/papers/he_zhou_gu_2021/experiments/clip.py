@@ -16,6 +16,7 @@ BLOCK = 2**13
 
 
 def leaving_the_clip(seed: int, profile: str) -> Json:
+    """The figure of when Q leaves the clip, at the size that `profile` gives and from `seed`."""
     count, dimensions, horizons = sized(
         profile,
         quick=(2, (1, 2), (2, 3)),
@@ -66,7 +67,7 @@ def leaving_the_clip(seed: int, profile: str) -> Json:
 
 
 def first_unclipped(model: LinearMDP, seed: int) -> int:
-    """The first episode in which some Q is below H."""
+    """The first episode in which some Q is below H, in a run on `model` from `seed`."""
     simulation = Simulation(model, make_task(model, "lsvi-ucb", EPISODES, delta=DELTA, seed=seed))
     while simulation.episodes < EPISODES:
         block = simulation.advance(BLOCK, ["q"])

@@ -12,34 +12,40 @@ Json = dict[str, Any]
 
 
 def sized(profile: str, **sizes: T) -> T:
+    """The one of `sizes` that is named by `profile`."""
     if profile not in sizes:
         raise InputError(f"the profile is {profile!r}, but should be one of {', '.join(sizes)}")
     return sizes[profile]
 
 
 def seeds(seed: int, count: int) -> list[int]:
+    """`count` seeds for runs, derived from `seed`."""
     return np.random.SeedSequence(seed).generate_state(count).tolist()
 
 
 def panel(title: str, x: tuple[str, str], y: tuple[str, str], series: list[Json]) -> Json:
-    """Each axis is a label and a scale."""
+    """One plot of `series` under a `title`. The axes `x` and `y` are each a label and a scale."""
     across, up = ({"label": label, "scale": scale} for label, scale in (x, y))
     return {"title": title, "x": across, "y": up, "series": series}
 
 
 def measured(label: str, x: ArrayLike, runs: ArrayLike, kind: str = "line") -> Json:
-    """The mean of `runs`, one a row, in a band from the least to the greatest if there are several."""
+    """A series called `label` over `x`, drawn as this `kind`: the mean of `runs`, which are one to a row.
+
+    If there are several, it has a band from the least to the greatest.
+    """
     runs = np.asarray(runs)
     band = {"low": _rounded(runs.min(axis=0)), "high": _rounded(runs.max(axis=0))} if len(runs) > 1 else {}
     return {"label": label, "kind": kind, "x": _rounded(x), "y": _rounded(runs.mean(axis=0)), **band}
 
 
 def reference(label: str, x: ArrayLike, y: ArrayLike) -> Json:
+    """A series called `label` that shows a formula and not a measurement: `y` over `x`."""
     return measured(label, x, np.asarray(y)[None], "reference")
 
 
 def exponent(x: ArrayLike, y: ArrayLike) -> float:
-    """The p of the least-squares fit of y = c·x^p on logarithmic axes. Zero throughout has p = 0."""
+    """The p of the least-squares fit of `y` = c·`x`^p on logarithmic axes. Zero throughout has p = 0."""
     x, y = np.asarray(x), np.asarray(y)
     if (y > 0).sum() < 2:
         return 0.0
@@ -47,7 +53,7 @@ def exponent(x: ArrayLike, y: ArrayLike) -> float:
 
 
 def number(value: float) -> str:
-    """Three digits, for a caption."""
+    """The `value` to three digits, for a caption."""
     return f"{float(f'{value:.3g}'):,.12g}"
 
 

@@ -17,6 +17,7 @@ INVERSE_GAPS = (18, 25, 36, 51, 72, 102)
 
 
 def regret_against_gap(seed: int, profile: str) -> Json:
+    """The figure of regret against 1/gap_min, at the size that `profile` gives and from `seed`."""
     count, points, factor = sized(profile, quick=(2, 3, 50), standard=(4, 4, 200), deep=(6, 6, 300))
     wide = [_sizes(INVERSE_GAPS[0] * 2**j) for j in range(6)]
     proof = [(x, math.ceil(chosen_episodes(x))) for x in wide]

@@ -18,7 +18,10 @@ CONSTANTS = "λ is the paper's, and UCRL-VTR clips Q to [0, H]."
 
 
 def hard(agent: str, gap: float, signs: Floats | None = None) -> LinearMDP | LinearMixtureMDP:
-    """A hard instance with the features that `agent` needs. By default the first action is the worst."""
+    """A hard instance with this `gap`, and the features that `agent` needs.
+
+    μ has these `signs`. By default the first action is the worst.
+    """
     signs = np.ones((HORIZON, DIMENSION - 1)) if signs is None else signs
     instance = HardInstance(HORIZON, DIMENSION, gap / 2, signs)
     return instance.linear() if agent == "LSVI-UCB" else instance.mixture()
@@ -41,7 +44,10 @@ def two_coins() -> LinearMixtureMDP:
 
 
 def random_linear(dimension: int, horizon: int, seed: int) -> LinearMDP:
-    """Two states and two actions, with features uniform on the simplex and rewards below 1/2."""
+    """A linear MDP of this `dimension` and `horizon`, drawn from `seed`.
+
+    It has two states and two actions, features uniform on the simplex, and rewards below 1/2.
+    """
     rng = np.random.default_rng(seed)
     features = rng.dirichlet(np.ones(dimension), (2, 2))
     measures = rng.dirichlet(np.ones(2), (horizon, dimension))

@@ -12,6 +12,7 @@ EVENTS = {"LSVI-UCB": "Lemma 6.4", "UCRL-VTR": "Lemma B.1"}
 
 
 def radius_needed(seed: int, profile: str) -> Json:
+    """The figure of the radius needed, at the size that `profile` gives and from `seed`."""
     count, episodes = sized(profile, quick=(3, 20_000), standard=(8, 200_000), deep=(12, 10**6))
     k = np.unique(np.geomspace(1, episodes, 50).round().astype(np.int64))
     gap, panels, findings = 1 / 6, [], []

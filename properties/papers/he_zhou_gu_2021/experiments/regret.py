@@ -35,9 +35,11 @@ class Curves:
     beta: float
 
     def series(self, label: str) -> Json:
+        """The curves as a series with this `label`, at every other checkpoint."""
         return measured(label, self.k[::-2][::-1], self.regret[:, ::-2][:, ::-1])
 
     def growth(self) -> str:
+        """The last regret and how fast it grows, in words for a caption."""
         mean, late = self.regret.mean(axis=0), self.k >= self.k[-1] / 10
         return f"a regret of {number(mean[-1])} with exponent {exponent(self.k[late], mean[late]):.2f}"
 
@@ -49,6 +51,10 @@ class Curves:
 
 
 def paper_regret(seed: int, profile: str, pausing: Pausing = NEVER) -> Json:
+    """The figure of regret at the paper's β, at the size that `profile` gives and from `seed`.
+
+    It is long, so `pausing` may stop it and let it go on later.
+    """
     count, episodes = sized(profile, quick=(2, 2 * 10**6), standard=(3, 15 * 10**6), deep=(3, 10**9))
     curves = {
         "LSVI-UCB": _curves(models.two_arms(), "LSVI-UCB", episodes, None, seeds(seed, 1), pausing),
@@ -74,6 +80,7 @@ def paper_regret(seed: int, profile: str, pausing: Pausing = NEVER) -> Json:
 
 
 def scaled_regret(seed: int, profile: str) -> Json:
+    """The figure of regret at a smaller β, at the size that `profile` gives and from `seed`."""
     count, episodes = sized(profile, quick=(3, 50_000), standard=(8, 300_000), deep=(12, 2 * 10**6))
     gap, panels, findings = 1 / 6, [], []
     for title, radii in (("Scaled β", models.SCALED), ("Small β", dict.fromkeys(models.SCALED, SMALL))):

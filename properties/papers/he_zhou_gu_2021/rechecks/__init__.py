@@ -47,7 +47,7 @@ ARGUMENTS: dict[str, Callable[[Witness], str]] = {
 
 @precisely()
 def recheck(witness: Witness) -> str | None:
-    """What exact arithmetic shows of the witness, or None if it is too large or its claim has no recheck.
+    """What exact arithmetic shows of `witness`, or None if it is too large or its claim has no recheck.
 
     Raises `Unconfirmed` if exact arithmetic does not bear the witness out.
     """

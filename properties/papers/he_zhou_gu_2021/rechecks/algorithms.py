@@ -21,6 +21,7 @@ class ExactRun:
         self.phi, self.p, self.r = enclose(model.features), enclose(model.p), enclose(model.r)
 
     def beta(self, k: int) -> Interval:
+        """The radius in episode `k`."""
         d, horizon = self.model.dimension, self.model.horizon
         if self._beta is not None:
             return enclose(self._beta)
@@ -40,10 +41,11 @@ class Episode:
     repeats: int | Interval = 1
 
     def taken(self, table: ExactTable, h: int) -> Any:
+        """The entry of `table` for the state and action of step `h`."""
         return table[h][self.states[h]][self.actions[h]]
 
     def policy(self, h: int, s: int) -> int:
-        """π_k: the action taken, or off the path the first that may be greedy."""
+        """π_k at step `h` and state `s`: the action taken, or off the path the first that may be greedy."""
         return self.actions[h] if s == self.states[h] else self.plan.greedy(h, s)[0]
 
     @cached_property
@@ -53,6 +55,7 @@ class Episode:
 
     @property
     def so_far(self) -> list["Episode"]:
+        """All the episodes up to this one."""
         return [*self.plan.past, self]
 
 
@@ -78,7 +81,7 @@ class ExactPlan:
     def _regress(self, h: int) -> None:
         """Lines 4 and 5 of Algorithm 1; lines 3, 11 and 12 of Algorithm 2."""
         axes = range(self.model.dimension)
-        gram = [[enclose(self.run.ridge * (i == j)) for j in range(i + 1)] for i in axes]
+        gram = [[enclose(self.run.ridge if i == j else 0) for j in range(i + 1)] for i in axes]
         b = [enclose(0) for _ in axes]
         for old in self.past:
             x, after = old.taken(old.plan.regressor, h), old.states[h + 1]
@@ -112,15 +115,15 @@ class ExactPlan:
         self.v[h] = [maximum(row) for row in self.q[h]]
 
     def radius(self, h: int) -> Interval:
-        """‖θ_{k,h} − θ_h‖ in the norm of Σ_h^k, which is ‖L⁻¹b − Lᵀθ_h‖."""
+        """‖θ_{k,h} − θ_h‖ at step `h`, in the norm of Σ_h^k. That is ‖L⁻¹b − Lᵀθ_h‖."""
         truth = self.gram[h].stretch(enclose(self.model.weights[h]))
         return norm([x - y for x, y in zip(self.moment[h], truth, strict=True)])
 
     def greedy(self, h: int, s: int) -> list[int]:
-        """The actions that may be the first maximiser of Q_h(s,·)."""
+        """The actions that may be the first maximiser of Q at step `h` and state `s`."""
         q = self.q[h][s]
         return [a for a, x in enumerate(q) if not (x < self.v[h][s] or any(x <= y for y in q[:a]))]
 
     def backup(self, h: int, s: int, a: int) -> Interval:
-        """r_h + P_h V_{h+1}^k under the true model."""
+        """r_h + P_h V_{h+1}^k under the true model, at step `h`, state `s` and action `a`."""
         return self.run.r[h][s][a] + dot(self.run.p[h][s][a], self.v[h + 1])

@@ -11,7 +11,7 @@ CONSTANT = 60_000
 
 
 def bellman_optimality(witness: Witness) -> str:
-    """The second line of (3.1), whose right side is Q^π."""
+    """Confirm a `witness` against the second line of (3.1), whose right side is Q^π."""
     instance, (h, s, a) = read(witness["instance"]), _cell(witness)
     model = ExactModel(instance["model"])
     q_policy = model.q_values(lambda h, s: instance["actions"][h][s])
@@ -20,7 +20,7 @@ def bellman_optimality(witness: Witness) -> str:
 
 
 def peeling(witness: Witness) -> str:
-    """Appendix C.2: every gap lies below 2^N gap_min, the open end of the last interval."""
+    """Confirm a `witness` against Appendix C.2: a gap of at least 2^N gap_min, where the intervals end."""
     model, (h, s, a) = ExactModel(read(witness["instance"])), _cell(witness)
     count = _ceiling_of_log(model.horizon / model.gap_min)
     gap, top = model.gaps[h][s][a], 2**count * model.gap_min
@@ -32,14 +32,14 @@ def peeling(witness: Witness) -> str:
 
 
 def regret_peeling(witness: Witness) -> str:
-    """Appendix C.1: ⌈log T⌉ doubling intervals reach T."""
+    """Confirm a `witness` against Appendix C.1: a T that ⌈log T⌉ doubling intervals do not reach."""
     steps = witness["instance"]
     sides = ExactSides("T", steps, "2^⌈ln T⌉", 2 ** _ceiling_of_log(steps))
     return f"In exact arithmetic, {sides.refutation()}."
 
 
 def count_bound(witness: Witness) -> str:
-    """Lemmas 6.2 and B.4 at the level n that the witness names. No count is below a negative bound."""
+    """Confirm that the bound of Lemma 6.2 or B.4 is negative at the level n that `witness` names."""
     run, n = read(witness["instance"]), int(witness["violation"]["label"].removeprefix("n="))
     model = ExactModel(run["model"])
     sizes = {"dimension": model.dimension, "horizon": model.horizon, "weight_bound": model.weight_bound}
@@ -54,7 +54,7 @@ def count_bound(witness: Witness) -> str:
 
 
 def summing_levels(witness: Witness) -> str:
-    """The last inequality of Appendix C.2, over the N = ⌊log₂(H/gap_min)⌋ + 1 levels that cover the gaps."""
+    """Confirm a `witness` against the last inequality of Appendix C.2, with N = ⌊log₂(H/gap_min)⌋ + 1."""
     p = read(witness["instance"])
     scale, gap = _scale(p), enclose(p["gap_min"])
     levels = range(1, int(p["horizon"] / p["gap_min"]).bit_length() + 1)
@@ -65,7 +65,7 @@ def summing_levels(witness: Witness) -> str:
 
 
 def summing_steps(witness: Witness) -> str:
-    """The last inequality of Appendix B.2, without the term in log δ that both sides have."""
+    """Confirm a `witness` against the last inequality of Appendix B.2, without the terms in log δ."""
     p = read(witness["instance"])
     gap, cubed, plain = enclose(p["gap_min"]), _scale(p), _scale(p, power=1)
     lemma = 2048 * cubed / (512 * gap) * log(cubed / gap**2)

@@ -4,7 +4,10 @@ from properties.exact import IN_INTERVALS, ExactSides, Witness, enclose, log, re
 
 
 def cited_radius(witness: Witness) -> str:
-    """With n features H and λ = H², θ_k − θ* is normal with mean −λθ*/Σ and variance nH⁴/Σ²."""
+    """Confirm that the regression in `witness` leaves the radius more often than δ/H.
+
+    With n features H and λ = H², θ_k − θ* is normal with mean −λθ*/Σ and variance nH⁴/Σ².
+    """
     x = read(witness["instance"])
     h, n, truth, delta = (enclose(x[name]) for name in ("horizon", "samples", "truth", "delta"))
     ridge = h**2

@@ -10,6 +10,7 @@ Instance = dict[str, Any]
 
 
 def strict_gap(witness: Witness) -> str:
+    """Confirm that the action which `witness` names loses no more than 2Δ."""
     x, at = _instance(witness), witness["violation"]["at"]
     step, state, action = at["h"], at["s"], _actions(x)[at["a"]]
     best = tuple(x["signs"][step])
@@ -26,6 +27,7 @@ def strict_gap(witness: Witness) -> str:
 
 
 def parameter(witness: Witness) -> str:
+    """Confirm that an action of the instance in `witness` does not have d entries."""
     x = _instance(witness)
     entries = len(_actions(x)[0])
     require(entries == witness["violation"]["left"] != x["dimension"], "an action has another length")
@@ -33,6 +35,7 @@ def parameter(witness: Witness) -> str:
 
 
 def linear(witness: Witness) -> str:
+    """Confirm that the P_h which `witness` names has a rank above d."""
     x, step = _instance(witness), witness["violation"]["at"]["h"]
     found = rank([_row(x, step, s, a) for s in range(x["horizon"] + 2) for a in _actions(x)])
     require(found > x["dimension"], f"the rank is only {found}")
@@ -40,6 +43,7 @@ def linear(witness: Witness) -> str:
 
 
 def lower_bound(witness: Witness) -> str:
+    """Confirm that at the sizes of `witness` the lower bound is above KH, which no regret exceeds."""
     x = read(witness["instance"])
     horizon, d, gap = x["horizon"], x["dimension"], x["gap"]
     # At the boundary, gap_min is a float that may have been rounded upward.
@@ -51,6 +55,7 @@ def lower_bound(witness: Witness) -> str:
 
 
 def quoted_lower_bound(witness: Witness) -> str:
+    """Confirm that at the sizes of `witness` there is no regret, but the quoted bound is positive."""
     x = read(witness["instance"])
     horizon, episodes, delta = x["horizon"], x["episodes"], x["gap"] / 2
     require(len(_actions(x)) == 1, "there is more than one action, so the regret need not be 0")

@@ -61,7 +61,10 @@ class OfRuns:
 
 
 def follow(run: ExactRun, paths: list[list[int]], choices: list[list[int]]) -> tuple[Episode, str]:
-    """The last episode of a history, once every step of it is found to be possible and greedy."""
+    """The last episode of `run`, and words for its history, once each step is found possible and greedy.
+
+    paths, choices: the states and the actions of each episode.
+    """
     past: list[Episode] = []
     words = "of this history"
     for states, actions in zip(paths, choices, strict=True):
@@ -79,14 +82,14 @@ def follow(run: ExactRun, paths: list[list[int]], choices: list[list[int]]) -> t
 
 
 def chance_of(episode: Episode) -> Fraction:
-    """The probability of the path up to its last step, after which the state is never used."""
+    """The probability of the path of `episode` up to its last step, after which the state is never used."""
     model, states = episode.plan.model, episode.states
     moves = (episode.taken(model.p, h)[states[h + 1]] for h in range(model.horizon - 1))
     return prod(moves, start=model.start[states[0]]) ** episode.repeats
 
 
 def forced(run: ExactRun, k: int) -> Episode | None:
-    """Episode k of Algorithm 1, if it provably takes action 0 along one certain path until then.
+    """Episode `k` of a `run` of Algorithm 1, if it provably takes action 0 along one certain path until then.
 
     After n repeats, a step with feature x and target y has, with t = n/(λ + n‖x‖²),
     Q(φ) = min(H, t y ⟨φ,x⟩ + β √((‖φ‖² − t ⟨φ,x⟩²)/λ)). Here y ≥ 0, by induction from the last step. So
@@ -139,7 +142,7 @@ class _Enumeration:
             return FAILS
         end = HOLDS if self.depth == episode.plan.run.episodes else UNKNOWN
         fails, holds = onwards() if episode.plan.k < self.depth else end
-        return fails, holds * all(sides.true for sides in asserted)
+        return fails, holds if all(sides.true for sides in asserted) else Fraction(0)
 
     def _moved(self, plan: ExactPlan, states: list[int], actions: list[int], law: list[Fraction]) -> Bounds:
         fails, holds = UNKNOWN

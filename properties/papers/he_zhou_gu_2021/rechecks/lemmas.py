@@ -9,7 +9,7 @@ from .histories import Assertions
 
 
 def elliptical_potential(episode: Episode) -> Assertions:
-    """Lemmas 6.6 and B.3, for all the episodes so far and for the worst subset of each size."""
+    """Lemmas 6.6 and B.3, for all the episodes up to `episode` and for the worst subset of each size."""
     plan, model = episode.plan, episode.plan.model
     ridge = enclose(plan.run.ridge if model.linear else 1)
     bound = "2d log(1 + k/λ)" if model.linear else "2d log(1 + k)"
@@ -23,7 +23,7 @@ def elliptical_potential(episode: Episode) -> Assertions:
 
 
 def confidence_set(episode: Episode) -> Assertions:
-    """Lemma 6.4, where Q^π + P(V^k − V^π) = r + PV^k for every π; and Lemma B.1."""
+    """Lemma 6.4 or B.1 in `episode`. In the former, Q^π + P(V^k − V^π) = r + PV^k for every π."""
     plan, model = episode.plan, episode.plan.model
     if model.linear:
         for h, s, a in model.cells:
@@ -35,14 +35,14 @@ def confidence_set(episode: Episode) -> Assertions:
 
 
 def optimism(episode: Episode) -> Assertions:
-    """Lemma 6.5, and the second part of Lemma B.2."""
+    """Lemma 6.5, or the second part of Lemma B.2, in `episode`."""
     plan, model = episode.plan, episode.plan.model
     for h, s, a in model.cells:
         yield {"h": h, "s": s, "a": a}, ExactSides("Q*", model.q_star[h][s][a], "Q^k", plan.q[h][s][a])
 
 
 def estimation_error(episode: Episode) -> Assertions:
-    """The first part of Lemma B.2, with Q^{π_k} = r + PV^{π_k} added to both sides."""
+    """The first part of Lemma B.2 in `episode`, with Q^{π_k} = r + PV^{π_k} added to both sides."""
     plan = episode.plan
     for h, s, a in plan.model.cells:
         bound = plan.backup(h, s, a) + 2 * plan.beta * plan.width[h][s][a]

@@ -44,14 +44,16 @@ class ExactModel:
 
     @property
     def dimension(self) -> int:
+        """d."""
         return len(self.features[0][0] if self.linear else self.weights[0])
 
     def table(self, entry: Callable[[int, int, int], Any]) -> ExactTable:
+        """The table whose value at each h, s and a is `entry` of them."""
         states, actions = range(self.states), range(self.actions)
         return [[[entry(h, s, a) for a in actions] for s in states] for h in range(self.horizon)]
 
     def q_values(self, policy: Callable[[int, int], int] | None = None) -> ExactTable:
-        """Q^π by backward induction, or without a policy Q*."""
+        """Q^π by backward induction, where `policy` gives the action at h and s. Without one, Q*."""
         q: ExactTable = []
         v = [Fraction(0)] * self.states
         for h in reversed(range(self.horizon)):
@@ -62,10 +64,12 @@ class ExactModel:
 
     @cached_property
     def q_star(self) -> ExactTable:
+        """Q*."""
         return self.q_values()
 
     @cached_property
     def gaps(self) -> ExactTable:
+        """V* − Q*."""
         return self.table(lambda h, s, a: max(self.q_star[h][s]) - self.q_star[h][s][a])
 
     @cached_property

@@ -6,7 +6,10 @@ from properties.exact import Interval, Unconfirmed, Witness, enclose, log
 def growth_exponent(
     dimension: int, horizon: int, gap_min: float, episodes: int, weight_bound: float
 ) -> Interval:
-    """The p for which Remark 5.3's bound, divided by ι, grows like (log T)^p from K to K² episodes."""
+    """The p for which Remark 5.3's bound, divided by ι, grows like (log T)^p from K to K² episodes.
+
+    dimension, horizon, gap_min, episodes, weight_bound: d, H, gap_min, K and C_θ.
+    """
     d, h, gap = enclose(dimension), enclose(horizon), enclose(gap_min)
 
     def bound(k: Interval) -> Interval:
@@ -21,7 +24,7 @@ def growth_exponent(
 
 
 def recheck_growth(witness: Witness) -> str:
-    """What intervals show of a witness against Remark 5.3's log T."""
+    """Confirm that at the numbers of `witness` the bound grows faster than log T."""
     fields = {name: value for name, value in witness["instance"]["fields"].items() if name != "delta"}
     if fields["weight_bound"] is None or not (exponent := growth_exponent(**fields)) > 1:
         raise Unconfirmed("in interval arithmetic, the bound is not shown to outgrow log T")

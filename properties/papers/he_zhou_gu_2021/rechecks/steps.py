@@ -11,7 +11,7 @@ from .histories import Assertions
 
 
 def value_before_clip(episode: Episode) -> Assertions:
-    """The first equality of (6.6), with Q^{π_k} added to both sides."""
+    """The first equality of (6.6) in `episode`, with Q^{π_k} added to both sides."""
     plan = episode.plan
     for h in range(plan.model.horizon):
         unclipped = episode.taken(plan.fit, h) + plan.beta * episode.taken(plan.width, h)
@@ -19,7 +19,7 @@ def value_before_clip(episode: Episode) -> Assertions:
 
 
 def value_range(episode: Episode) -> Assertions:
-    """Appendix D.1: 0 ≤ V_{h+1}^k ≤ H."""
+    """Appendix D.1 in `episode`: 0 ≤ V_{h+1}^k ≤ H."""
     plan, horizon = episode.plan, episode.plan.model.horizon
     for h in range(horizon):
         for s, value in enumerate(plan.v[h + 1]):
@@ -28,7 +28,7 @@ def value_range(episode: Episode) -> Assertions:
 
 
 def cauchy_schwarz(episode: Episode) -> Assertions:
-    """Both inequalities of (D.4), the second only where θ is surely in the confidence set."""
+    """Both inequalities of (D.4) in `episode`, the second only where θ is surely in the confidence set."""
     plan = episode.plan
     for h, s, a in plan.model.cells:
         at, width, radius = {"h": h, "s": s, "a": a}, plan.width[h][s][a], plan.radius(h)
@@ -40,7 +40,7 @@ def cauchy_schwarz(episode: Episode) -> Assertions:
 
 
 def log_delta_step(episode: Episode) -> Assertions:
-    """The first inequality in the proofs of Theorems 4.4 and 5.2."""
+    """The first inequality in the proofs of Theorems 4.4 and 5.2, for a run that ends with `episode`."""
     run, model = episode.plan.run, episode.plan.model
     if episode.plan.k == run.episodes:
         regret = sum(_shortfall(each, 0) for each in episode.so_far)
@@ -50,19 +50,19 @@ def log_delta_step(episode: Episode) -> Assertions:
 
 
 def bonus_sum(episode: Episode) -> Assertions:
-    """(D.11)."""
+    """(D.11), for a run that ends with `episode`."""
     for at, c in _subsequences(episode):
         yield at, ExactSides("I₁", c.bonuses(), "2Hβ_K √(2K′d log(K′+1))", c.bonus_bound())
 
 
 def noise_sum(episode: Episode) -> Assertions:
-    """(D.12)."""
+    """(D.12), for a run that ends with `episode`."""
     for at, c in _subsequences(episode):
         yield at, ExactSides("I₂", c.noise(), "√(2K′H³ log(1/δ))", c.noise_bound())
 
 
 def overestimate_ceiling(episode: Episode) -> Assertions:
-    """(D.13)."""
+    """(D.13), for a run that ends with `episode`."""
     for at, c in _subsequences(episode):
         total = sum(_overestimate(each, c.h) for each in c.episodes)
         yield at, ExactSides("Σ(Q^k − Q^π)", total, "its bound", c.noise_bound() + c.bonus_bound())

@@ -15,6 +15,7 @@ PIECES = 64
 
 
 def twins(witness: Witness) -> str:
+    """Confirm a `witness` whose instance is `Twins`: every episode takes the worse of two close actions."""
     x = read(witness["instance"])
     e, count = Fraction(x["epsilon"]), x["episodes"]
     features = [[[1, 0, 0], [1 - e, e, 0]], [[0, 0, 1]] * 2]
@@ -32,6 +33,7 @@ def twins(witness: Witness) -> str:
 
 
 def misled(witness: Witness) -> str:
+    """Confirm a `witness` whose instance is `Misled`: on one history, a phase takes the worse action."""
     x, half, quarter = read(witness["instance"]), Fraction(1, 2), Fraction(1, 4)
     n, (s, z, g, u) = x["repeats"], range(4)
     features = [[[1, 0, 0], [0, 1, 0]], [[0, 1, 0]] * 2, [[0, 0, 1]] * 2, [[quarter, 0, 3 * quarter]] * 2]
@@ -48,6 +50,7 @@ def misled(witness: Witness) -> str:
 
 
 def pooled(witness: Witness) -> str:
+    """Confirm a `witness` whose instance is `Pooled`: a whole phase overestimates the worse action."""
     x = read(witness["instance"])
     n, (s, z, g, a), quarter = x["repeats"], range(4), Fraction(1, 4)
     features = [

@@ -24,7 +24,7 @@ def _beta(h: Interval, k: Interval, delta: float) -> Interval:
 
 @precisely()
 def lock_in(horizon: int, episodes: int, delta: float) -> LockIn:
-    """Steps 1 to 4 of the argument, for H ≥ 2 and K ≥ 1."""
+    """Steps 1 to 4 of the argument, for H = `horizon` ≥ 2, K = `episodes` ≥ 1 and δ = `delta`."""
     h, count = enclose(horizon), enclose(episodes)
     ridge, luck = h**2, 1 / (2 * (h - 1))
     first_beta, last_beta = _beta(h, 1, delta), _beta(h, count, delta)
@@ -57,10 +57,11 @@ class Conflict:
 
 @precisely()
 def conflict(claim: str, horizon: int, episodes: int, delta: float) -> Conflict:
-    """Theorem 5.2, or at the first step and n = 0 Lemma B.5, Lemma B.4 or the constraint that D.4 solves.
+    """What the argument shows of the `claim` of this name, at H = `horizon`, K = `episodes` and δ = `delta`.
 
-    Here d = C_θ = 1 and gap_min = 1/2. The paper's other slips are read in its favour: log(1/δ) in the last
-    term, and peeling in base 2.
+    That is Theorem 5.2, or at the first step and n = 0 Lemma B.5, Lemma B.4 or the constraint of D.4. Here
+    d = C_θ = 1 and gap_min = 1/2. The paper's other slips are read in its favour: log(1/δ) in the last term,
+    and peeling in base 2.
     """
     h, k, gap, chance = enclose(horizon), enclose(episodes), enclose(0.5), enclose(delta)
     size = h**4 * log(2 * k * h / chance) ** 3
@@ -81,7 +82,7 @@ def conflict(claim: str, horizon: int, episodes: int, delta: float) -> Conflict:
 
 
 def recheck_lock_in(witness: Witness) -> str:
-    """What intervals show of a witness whose instance is a `Gamble`."""
+    """Confirm a `witness` whose instance is a `Gamble`."""
     found = conflict(witness["claim"], **witness["instance"]["fields"])
     if not (found.premises and found.value > found.bound):
         raise Unconfirmed("in interval arithmetic, the lock-in argument does not contradict the statement")

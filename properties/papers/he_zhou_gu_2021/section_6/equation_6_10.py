@@ -87,7 +87,10 @@ SMALL_HARD, MANY_EPISODES = hard_instances(horizon=3, dimension=2), st.sampled_f
 
 
 def near_ties(arms: int, gap: float) -> LinearMDP:
-    """One step, with orthogonal `arms`. The last pays 1; each other pays `gap` less, and is tried about (β/gap)² times."""
+    """One step, with orthogonal `arms`.
+
+    The last pays 1. Each other pays `gap` less, and is tried about (β/gap)² times.
+    """
     rewards = np.append(np.full(arms - 1, 1 - gap), 1)
     return LinearMDP(np.eye(arms)[None], np.ones((1, arms, 1)), rewards[None])
 

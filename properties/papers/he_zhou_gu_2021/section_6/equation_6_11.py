@@ -62,7 +62,10 @@ def count_constraint(x: Episodes) -> Comparison:
 
 
 def largest_count(p: Problem, n: int) -> float:
-    """The largest K′ ≤ K that satisfies (6.11) at level `n`, for the numbers `p`. Iterating from K descends to it."""
+    """The largest K′ ≤ K that satisfies (6.11) at level `n`, for the numbers `p`.
+
+    Iterating from K descends to it.
+    """
     beta, count, noise = last_radius(p), p.episodes, math.sqrt(2 * p.horizon**3 * math.log(1 / p.delta))
     for _ in range(20):
         bonus = 2 * p.horizon * beta * math.sqrt(2 * p.dimension * math.log1p(count))
@@ -111,7 +114,10 @@ def with_constant(constant: float) -> Neighbour:
 def terms_of_constraint(
     d: Number, horizon: Number, weight_bound: Number, logs: Logs, count: Number
 ) -> tuple[Number, Number]:
-    """The two terms on the right of (6.11) at K′ = `count`, from `d`, `horizon`, `weight_bound` and the `logs`."""
+    """The two terms on the right of (6.11) at K′ = `count`.
+
+    d, horizon, weight_bound, logs: d, H, C_θ and the logarithms in β.
+    """
     bonus = 2 * horizon * logs.radius(d, horizon, weight_bound) * np.sqrt(2 * count * d * np.log(count + 1))
     return np.sqrt(2 * count * horizon**3 * logs.confidence), bonus
 

@@ -120,9 +120,11 @@ class FewEpisodes(NamedTuple):
 
     @property
     def algorithm(self) -> str:
+        """The algorithm that plays, for which a user's agent may stand in."""
         return self.run.algorithm
 
     def played_by(self, agent: Learner) -> "FewEpisodes":
+        """The same, played by a user's `agent`."""
         return FewEpisodes(with_agent(self.run, agent))
 
 

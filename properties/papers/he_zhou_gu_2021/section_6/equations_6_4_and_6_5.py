@@ -21,11 +21,11 @@ class Subsequences(ShortEpisodes):
     """The episodes k₁ < k₂ < … of (6.4) and (D.7), with the sums over them that the proofs bound."""
 
     def sum(self, name: str, terms: Floats) -> Floats:
-        """The sum over the subsequence of `terms` (episodes, H)."""
+        """The sum over the subsequence of `terms` (episodes, H), carried between blocks under `name`."""
         return self.x.so_far(name, self._chosen * terms[..., None])
 
     def sum_onwards(self, name: str, terms: Floats) -> Floats:
-        """The sum over the subsequence, and over the steps from h on."""
+        """The same as `sum` of `name` and `terms`, but also over the steps from h on."""
         return self.sum(name, onwards(terms))
 
     @cached_property

@@ -70,7 +70,7 @@ def noise_sum(x: Episodes) -> Comparison:
     """With probability 1 − Kδ, the noise along the subsequence is within Azuma's bound. That needs |ε| ≤ H,
     which the paper does not show: it holds while 0 ≤ V^k − V^{π_k} ≤ H, and values in [0, H] give only 2H."""
     c = Subsequences(x)
-    random_steps = (x.horizon - 1 - np.arange(x.horizon))[:, None] * (not x.model.deterministic)
+    random_steps = 0 if x.model.deterministic else (x.horizon - 1 - np.arange(x.horizon))[:, None]
     trivial = x.bounded & (c.size * random_steps * 2 * x.horizon <= c.noise_bound)  # each ε is at most 2H
     return at_most(c.noise, c.noise_bound, trivial=trivial, axes=AXES)
 

@@ -1,5 +1,7 @@
 """Lemma 6.2: few episodes of LSVI-UCB are far from optimal.
 
+In the bound, `p.constant` is C and `p.log_term` is log(2dT/δ).
+
 It is tested three times. Read for every natural n, it is false because the bound turns negative. At n = 0 it
 is false for signed measures, by an argument. With both repaired, it is tried on runs. The bound is then above
 K until K is in the hundreds of millions, so only the far run, in the deep profile, could refute it.

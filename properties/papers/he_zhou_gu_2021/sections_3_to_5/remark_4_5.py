@@ -120,7 +120,10 @@ def grows_like_log(x: Problem) -> Iterator[Comparison | Figure]:
 
 
 def epochs(episodes: float, first: int, schedule: str) -> Iterator[tuple[int, int]]:
-    """Each guess that so many `episodes` reach, from `first` on by `schedule`, as (episodes before it, guess)."""
+    """Each guess that so many `episodes` reach, from `first` on by `schedule`.
+
+    It comes after the number of episodes that were played before it.
+    """
     before = 0
     for guess in guesses(first, schedule):
         if before >= episodes:
@@ -132,7 +135,7 @@ def epochs(episodes: float, first: int, schedule: str) -> Iterator[tuple[int, in
 def doubling_price(x: Problem, schedule: str) -> Comparison:
     # In log(2dT/δ) ≈ 3 log K + log(4dH⁴), this first guess makes the term in K the larger. The last guess is
     # below K², so the logarithms sum to about (2 + 1 + 1/2 + …) log K = 4 log K; the rest adds under a tenth.
-    """Compare with 4.4 the factor by which guessing K by `schedule` multiplies the bound, for the numbers `x`."""
+    """Compare with 4.4 the factor by which guessing K by `schedule` multiplies the bound at `x`."""
     first, known = 8 * x.dimension * x.horizon**4, expected_bound(x)
     total = sum(expected_bound(at_remark_delta(x, guess)) for _, guess in epochs(x.episodes, first, schedule))
     return at_most(
@@ -169,9 +172,11 @@ class DoubledRun(Run):
     agent: Learner | None = None
 
     def played_by(self, agent: Learner) -> "DoubledRun":
+        """The same, played by a user's `agent`."""
         return replace(self, agent=agent)
 
     def radius(self, guess: int) -> float:
+        """The β under this `guess` of K."""
         assert self.beta is not None
         sizes = self.model.dimension, self.model.horizon
         return (
@@ -179,6 +184,7 @@ class DoubledRun(Run):
         )
 
     def simulation(self, task: Task) -> AgentSimulation:
+        """The wrapped agent, ready to play `task`."""
         agent = Doubling(
             task, self.agent or LSVIUCB, beta=self.radius, first=self.first, schedule=self.schedule
         )

@@ -28,7 +28,7 @@ RIDGES = st.sampled_from([1.0, 0.25, 0.5, 2.0, 4.0])
 
 
 def printed_linear_mdps(**sizes: int) -> st.SearchStrategy[LinearMDP]:
-    """Linear MDPs of these `sizes` under Assumption 4.1 as printed, which allows signed measures of any size."""
+    """Linear MDPs of these `sizes` under Assumption 4.1 as printed: signed measures may have any size."""
     return subject_or(linear_mdps(**sizes) | large_measure_mdps(**sizes), as_linear)
 
 

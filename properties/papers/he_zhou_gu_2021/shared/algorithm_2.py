@@ -37,7 +37,7 @@ NO_CLIP = Erratum(
 
 
 def known_kernel(transitions: Floats, rewards: Floats, horizon: int) -> LinearMixtureMDP:
-    """The mixture with d = 1, θ = 1 and φ = `transitions`, with the same `rewards` at each step of the `horizon`."""
+    """The mixture with d = 1, θ = 1, φ = `transitions` and the same `rewards` throughout the `horizon`."""
     return LinearMixtureMDP(transitions[..., None], np.ones((horizon, 1)), np.tile(rewards, (horizon, 1, 1)))
 
 

@@ -1,4 +1,4 @@
-"""The regret of some algorithms on the hard instance, averaged over μ. The lower bounds are tried on these."""
+"""The regret of some algorithms on the hard instance, averaged over μ, for the lower bounds."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -44,12 +44,15 @@ class Contest:
 
     @property
     def algorithm(self) -> str:
+        """The algorithm that plays, for which a user's agent may stand in."""
         return self.learner
 
     def played_by(self, agent: Learner) -> "Contest":
+        """The same, played by a user's `agent`."""
         return replace(self, agent=agent)
 
     def instance(self, signs: Floats | None = None) -> HardInstance:
+        """The hard instance whose μ has these `signs`, or by default only positive ones."""
         signs = np.ones((self.horizon, self.dimension - 1)) if signs is None else signs
         return HardInstance(self.horizon, self.dimension, self.gap / 2, signs)
 

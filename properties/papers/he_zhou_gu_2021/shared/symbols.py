@@ -27,7 +27,7 @@ Number = Any
 
 
 def entries(name: str, each: Any, *shape: int) -> dict[str, Any]:
-    """A parameter such as `r_01` for each entry of the array `name` of this `shape`, all with the range `each`."""
+    """A parameter such as `r_01`, with the range `each`, for each entry of the array `name` of this `shape`."""
     return {f"{name}_{''.join(map(str, index))}": each for index in np.ndindex(shape)}
 
 
@@ -72,19 +72,19 @@ class Logs(NamedTuple):
 
     @classmethod
     def of(cls, d: Number, horizon: Number, episodes: Number, rarity: Number) -> Self:
-        """At δ = 1/`rarity`."""
+        """The logarithms at `d`, H = `horizon`, K = `episodes` and δ = 1/`rarity`."""
         union = np.log((episodes + 1) * horizon) + np.log(episodes + 1) + np.log(rarity)
         return cls(np.log(2 * d * horizon * episodes), np.log(rarity), np.log(1 + horizon * episodes), union)
 
     def scale(self, d: Number, horizon: Number, weight_bound: Number | None) -> Number:
-        """`Problem.scale`."""
+        """`Problem.scale` at `d`, H = `horizon` and C_θ = `weight_bound`."""
         log = self.sizes + self.confidence
         if weight_bound is None:
             return LSVI_CONSTANT * d**3 * horizon**4 * log
         return VTR_CONSTANT * weight_bound**2 * d**2 * horizon**4 * log**3
 
     def radius(self, d: Number, horizon: Number, weight_bound: Number | None) -> Number:
-        """The β of Theorem 4.4, or the β_K of Theorem 5.2."""
+        """The β of Theorem 4.4 or the β_K of 5.2, at `d`, H = `horizon` and C_θ = `weight_bound`."""
         if weight_bound is None:
             return 78 * d * horizon * np.sqrt(self.sizes + self.confidence)
         return 4 * weight_bound * horizon * np.sqrt(d * self.growth) * self.union
@@ -131,7 +131,7 @@ def scaled(x: dict[str, Any], name: str, factor: float) -> dict[str, Any]:
 
 
 def loosened(function: Callable[..., Any], name: str, factor: float) -> Neighbour:
-    """The claim `function` under a weaker hypothesis: the one that it has at `factor` times the parameter `name`."""
+    """The claim `function` under the weaker hypothesis that it has at `factor` times the parameter `name`."""
 
     def variant(**x: Any) -> list[Comparison]:
         said, looser = (list[Any](items(function(**values))) for values in (x, scaled(x, name, factor)))

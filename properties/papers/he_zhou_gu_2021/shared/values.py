@@ -24,7 +24,7 @@ class Policy(NamedTuple):
 
 
 def expected_rewards(model: MDP, policies: Ints) -> Floats:
-    """Q^π (..., H,S,A) in `model` for `policies` (..., H,S): the expected sum of the rewards from each step on."""
+    """Q^π (..., H,S,A) in `model` for `policies` (..., H,S), as the expected sum of later rewards."""
     require_affordable(policies.size * model.rewards.size * model.states / 2)
     q, states = np.zeros((*policies.shape, model.actions)) + model.rewards, np.arange(model.states)
     for h in range(model.horizon):
