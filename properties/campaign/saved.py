@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 from uuid import uuid4
 
 from linrl.errors import InputError
@@ -149,5 +149,5 @@ def _read(path: Path) -> _Record | None:
     return _Record(Job(**record["job"]), record["code"], record["elapsed"], state)
 
 
-def _checksum(record: dict[str, Any]) -> str:
+def _checksum(record: dict[str, object]) -> str:
     return hashlib.sha256(json.dumps(record).encode()).hexdigest()

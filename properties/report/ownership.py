@@ -9,7 +9,6 @@ import os
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Any
 
 from linrl.text import file_name, native
 from properties.report import seal
@@ -66,7 +65,7 @@ def attached(folder: Path, listed: Collection[str]) -> list[str]:
     return sorted(name for name in names if ours(folder, name, listed))
 
 
-def _object(contents: bytes) -> dict[str, Any]:
+def _object(contents: bytes) -> dict[str, object]:
     try:
         data = json.loads(contents)
     except (ValueError, RecursionError):

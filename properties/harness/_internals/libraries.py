@@ -78,7 +78,7 @@ def _package(module: str | None) -> str:
     return (module or "").partition(".")[0]
 
 
-def _namespaces(function: Callable[..., Any]) -> list[dict[str, Any]]:
+def _namespaces(function: Callable[..., Any]) -> list[dict[str, object]]:
     """The globals of a function, and those of the user's functions and modules that it can reach."""
     while type(function) is functools.partial or hasattr(function, "__wrapped__"):
         function = function.func if type(function) is functools.partial else function.__wrapped__

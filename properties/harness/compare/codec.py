@@ -14,7 +14,7 @@ from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
 
 _COLLECTIONS: dict[str, type] = {kind.__name__: kind for kind in (tuple, set, frozenset, bytes)}
 
-RECORDS: dict[str, Any] = {k.__name__: k for k in (FiniteMDP, LinearMDP, LinearMixtureMDP, HardInstance)}
+RECORDS: dict[str, type] = {k.__name__: k for k in (FiniteMDP, LinearMDP, LinearMixtureMDP, HardInstance)}
 """This project's classes that a witness may hold, by the names under which they are stored."""
 
 Kind = TypeVar("Kind", bound=type)

@@ -44,7 +44,7 @@ class Numbers(Delegate):
 _NAMED: WeakKeyDictionary[Any, dict[str, st.SearchStrategy[Any]]] = WeakKeyDictionary()
 
 
-def named(parts: dict[str, st.SearchStrategy[Any]]) -> st.SearchStrategy[dict[str, Any]]:
+def named(parts: dict[str, st.SearchStrategy[Any]]) -> st.SearchStrategy[dict[str, object]]:
     """Dicts with a draw from each of the `parts`."""
     strategy = st.tuples(*parts.values()).map(lambda values: dict(zip(parts, values, strict=True)))
     _NAMED[strategy] = parts
@@ -59,7 +59,7 @@ class Domain:
 
     shape: Any
     variables: dict[str, Numbers]
-    constants: dict[str, Any]
+    constants: dict[str, object]
 
     def instance(self, values: Mapping[str, Any]) -> Any:
         def fill(shape: Any) -> Any:
@@ -90,7 +90,7 @@ class Domain:
     def _ordered(self, instance: Any) -> Any:
         return {key: instance[key] for key in self.shape} if isinstance(self.shape, dict) else instance
 
-    def values(self, instance: Any) -> dict[str, Any]:
+    def values(self, instance: Any) -> dict[str, object]:
         def pairs(shape: Any, value: Any) -> list[tuple[str, Any]]:
             if isinstance(shape, str):
                 return [(shape, value)] if shape in self.variables else []
@@ -106,7 +106,7 @@ def domain_of(strategy: st.SearchStrategy[Any], name: str = "x") -> Domain | Non
     `name` is what to call an instance that is a single number or a tuple.
     """
     variables: dict[str, Numbers] = {}
-    constants: dict[str, Any] = {}
+    constants: dict[str, object] = {}
     others = []
 
     def shape(part: Any, name: str) -> Any:

@@ -26,7 +26,7 @@ TIGHT = rational(Fraction(1, 10**6))
 """An enclosure that is narrower than this share of the sides could have shown a difference."""
 
 
-class Finding(IntEnum):
+class Match(IntEnum):
     """What one instance shows, from best to worst. `BEYOND_FLOATS` shows nothing."""
 
     AGREES = auto()
@@ -66,14 +66,14 @@ class Agreement:
         """An instance at which they differ, or None. Of too many, it takes an even selection."""
         distinct = list({repr(each): each for each in instances if self._domain.holds(each)}.values())
         stride = 1 + len(distinct[1:]) * len(self._order) // MOST_STEPS
-        return next((each for each in distinct[::stride] if self._at(each) is Finding.DIFFERS), None)
+        return next((each for each in distinct[::stride] if self._at(each) is Match.DIFFERS), None)
 
     def difference(self, instance: Any) -> str:
         return f"it says one thing on symbols and another on numbers, at {place(self._point(instance))}"
 
     def explains(self, instance: Any) -> bool:
         """Whether the function's values there are the trace's, but for rounding."""
-        return self._at(instance) in (Finding.AGREES, Finding.AGREES_LOOSELY)
+        return self._at(instance) in (Match.AGREES, Match.AGREES_LOOSELY)
 
     def fails_exactly(self, instance: Any) -> bool:
         fails = some(entry.fails for entry in self._traced.entries)
@@ -82,16 +82,16 @@ class Agreement:
     def _point(self, instance: Any) -> Point:
         return point_of(self._domain, self._traced.ends, instance)
 
-    def _at(self, instance: Any) -> Finding:
+    def _at(self, instance: Any) -> Match:
         beat()
         values = enclose(self._order, self._fixed | box_of(self._point(instance)))
         found = self._find(partial(self._evaluator.items, instance, None), values)
-        if found is Finding.DIFFERS:
+        if found is Match.DIFFERS:
             found = self._find(partial(self._evaluator.unwrapped, instance, None), values)
-        self.evaluated |= found is Finding.AGREES
+        self.evaluated |= found is Match.AGREES
         return found
 
-    def _find(self, call: Callable[[], Items], values: Mapping[Term, Any]) -> Finding:
+    def _find(self, call: Callable[[], Items], values: Mapping[Term, Any]) -> Match:
         cases = [case for case in self._traced.cases if values[case.taken] is not False]
         try:
             with directed(0):
@@ -99,10 +99,10 @@ class Agreement:
         except CRASHES:
             operations = (operation for case in cases for operation in case.operations)
             beyond = any(values[t] is None and t.op not in LOGICAL for t in operations)
-            return Finding.BEYOND_FLOATS if beyond else Finding.DIFFERS
+            return Match.BEYOND_FLOATS if beyond else Match.DIFFERS
         except (Exception, SystemExit):
-            return Finding.DIFFERS
-        return min((_compare(case, rows, values) for case in cases), default=Finding.DIFFERS)
+            return Match.DIFFERS
+        return min((_compare(case, rows, values) for case in cases), default=Match.DIFFERS)
 
 
 def _rows(c: Comparison) -> list[Row]:
@@ -113,20 +113,20 @@ def _rows(c: Comparison) -> list[Row]:
     ]
 
 
-def _compare(case: Case, rows: list[Row], values: Mapping[Term, Any]) -> Finding:
+def _compare(case: Case, rows: list[Row], values: Mapping[Term, Any]) -> Match:
     if [entry.relation for entry in case.entries] != [row.relation for row in rows]:
-        return Finding.DIFFERS
-    worst = Finding.AGREES
+        return Match.DIFFERS
+    worst = Match.AGREES
     for entry, row in zip(case.entries, rows, strict=True):
         if values[entry.given] not in (None, row.given):
-            return Finding.DIFFERS
+            return Match.DIFFERS
         left, right = values[entry.left], values[entry.right]
         if (left and not _within(row.left, left)) or (right and not _within(row.right, right)):
-            return Finding.DIFFERS
+            return Match.DIFFERS
         if row.given and not (left and right):
-            worst = Finding.BEYOND_FLOATS
-        elif row.given and worst is Finding.AGREES and not _tight(left, right):
-            worst = Finding.AGREES_LOOSELY
+            worst = Match.BEYOND_FLOATS
+        elif row.given and worst is Match.AGREES and not _tight(left, right):
+            worst = Match.AGREES_LOOSELY
     return worst
 
 

@@ -81,7 +81,7 @@ class Surroundings:
         self._names: set[tuple[int, str]] = set()
         self._values = 0
 
-    def lend_globals(self, namespace: dict[str, Any], names: Sequence[str]) -> None:
+    def lend_globals(self, namespace: dict[str, object], names: Sequence[str]) -> None:
         """Those of these names, in a module and in the user's modules that they name."""
         new = [n for n in names if (id(namespace), n) not in self._names and not n.startswith("__")]
         self._names.update((id(namespace), name) for name in new)
@@ -227,7 +227,7 @@ class Surroundings:
             code = with_constants(code_of(function), _as_symbol)
             self._loan(name, lambda: [code_of(function)], lambda parts: set_code(function, *parts), [code])
 
-    def _lend_global(self, namespace: dict[str, Any], name: str) -> None:
+    def _lend_global(self, namespace: dict[str, object], name: str) -> None:
         def write(parts: list[Any]) -> None:
             if parts[0] is _ABSENT:
                 del namespace[name]

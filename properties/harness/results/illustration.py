@@ -39,7 +39,7 @@ _INDICES = {
 """What the rows of a model's array stand for, by its name and its number of axes."""
 
 
-class Excerpt(NamedTuple):
+class Printout(NamedTuple):
     """One model or array. Its `heading` gives its sizes, and `body` is None if it is too large to print."""
 
     heading: str
@@ -54,9 +54,9 @@ def lines(instance: Any, seed: int | None = None) -> list[str]:
     """
     parts = list(_parts(instance, "", seed))
     numbers = [part for part in parts if isinstance(part, str)]
-    blocks = [part for part in parts if isinstance(part, Excerpt)]
+    blocks = [part for part in parts if isinstance(part, Printout)]
     if sum(1 + len(block.body or ()) for block in blocks) > MOST_LINES:
-        blocks = [Excerpt(block.heading, None) for block in blocks]
+        blocks = [Printout(block.heading, None) for block in blocks]
     found = [", ".join(numbers[:MOST_ROWS])] if numbers else []
     for block in blocks[:MOST_ROWS]:
         found += [block.heading, *(f"  {line}" for line in block.body or ())]
@@ -91,7 +91,7 @@ def single(value: Any) -> str:
     return _text(value)
 
 
-def _parts(value: Any, name: str, seed: int | None) -> Iterator[str | Excerpt]:
+def _parts(value: Any, name: str, seed: int | None) -> Iterator[str | Printout]:
     """A text such as "x = 2" for each single value, and a block for each model or array."""
     kind = value["type"] if isinstance(value, dict) else None
     if kind and "fields" in value:
@@ -112,7 +112,7 @@ def _parts(value: Any, name: str, seed: int | None) -> Iterator[str | Excerpt]:
         yield f"{name} = {single(value)}" if name else single(value)
 
 
-def _record(record: Encoded, name: str, seed: int | None) -> Iterator[str | Excerpt]:
+def _record(record: Encoded, name: str, seed: int | None) -> Iterator[str | Printout]:
     kind, fields = record["type"], record["fields"]
     if sizes := _sizes(record):
         yield _model(record, f"{name}: {kind} with {sizes}" if name else f"{kind} with {sizes}")
@@ -136,16 +136,16 @@ def _sizes(record: Encoded) -> str:
     return ", ".join(f"{letter} = {sizes[letter]}" for letter in "SAHKd" if letter in sizes)
 
 
-def _model(record: Encoded, heading: str) -> Excerpt:
+def _model(record: Encoded, heading: str) -> Printout:
     """Its rewards and transitions, which a linear model does not store, and then the fields that it does."""
     try:
         model = decode(record, RECORDS)
     except (TypeError, ValueError):  # a user's class of the same name
-        return Excerpt(heading, None)
+        return Printout(heading, None)
     body = []
     if hasattr(model, "transitions"):
         if (table := _dynamics(model.rewards, model.transitions)) is None:
-            return Excerpt(heading, None)
+            return Printout(heading, None)
         body += table
     for field, value in record["fields"].items():
         if field in ("rewards", "transitions"):
@@ -159,7 +159,7 @@ def _model(record: Encoded, heading: str) -> Excerpt:
                 indices = _INDICES.get((field, len(value["shape"])))
                 body.append(f"{part.heading}, by {indices}" if indices and part.body else part.heading)
                 body += [f"  {line}" for line in part.body]
-    return Excerpt(heading, body)
+    return Printout(heading, body)
 
 
 def _dynamics(rewards: np.ndarray, transitions: np.ndarray) -> list[str] | None:
@@ -177,20 +177,20 @@ def _dynamics(rewards: np.ndarray, transitions: np.ndarray) -> list[str] | None:
     return title + _aligned(rows)
 
 
-def _array(name: str, items: Any, shape: Sequence[int]) -> Excerpt:
+def _array(name: str, items: Any, shape: Sequence[int]) -> Printout:
     """A vector goes on one line, and anything else has a line for each row of its last axis."""
     heading = f"{name}: shape {' × '.join(map(str, shape))}"
     if len(shape) <= 1 and math.prod(shape) <= MOST_ROWS:
-        return Excerpt(f"{name} = {_text(items)}", [])
+        return Printout(f"{name} = {_text(items)}", [])
     if len(shape) == 1 or math.prod(shape[:-1]) > MOST_ROWS or math.prod(shape) > MOST_NUMBERS:
-        return Excerpt(heading, None)
+        return Printout(heading, None)
     rows = []
     for at in product(*map(range, shape[:-1])):
         row = items
         for index in at:
             row = row[index]
         rows.append([str(list(at)), *map(_text, row)])
-    return Excerpt(heading, _aligned(rows))
+    return Printout(heading, _aligned(rows))
 
 
 def _shape(items: list[Any]) -> list[int] | None:

@@ -142,7 +142,7 @@ def _fits(shape: tuple[int, ...], size: tuple[int, ...]) -> bool:
 def _method(name: str, law: Law) -> Callable[..., Any]:
     names = [*list(inspect.signature(law.quantile).parameters)[1:], "size"]
 
-    def parameters(args: tuple[Any, ...], options: dict[str, Any]) -> dict[str, Floats] | None:
+    def parameters(args: tuple[Any, ...], options: dict[str, object]) -> dict[str, Floats] | None:
         """The law's parameters in a call that numpy accepts, or None if the law does not cover the call."""
         given = dict(zip(names, args, strict=False)) | options
         if name == "integers" and given.get("dtype") is np.int64:  # as `choice` calls it

@@ -90,7 +90,7 @@ def _inside(value: Any) -> Iterator[Any]:
         yield from (kind, getattr(value, "__dict__", None))
 
 
-def _named(namespace: dict[str, Any], names: frozenset[str], seen: set[int]) -> Iterator[Any]:
+def _named(namespace: dict[str, object], names: frozenset[str], seen: set[int]) -> Iterator[Any]:
     """What these names mean in a module, and in the user's modules that they name."""
     seen.add(id(namespace))
     for value in [namespace[name] for name in names if name in namespace]:

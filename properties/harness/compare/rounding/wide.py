@@ -55,7 +55,7 @@ class Widening:
         self.needed = True
         return watched(_on_large(function, args, kwargs))
 
-    def _exact(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def _exact(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, object]) -> Any:
         """The function's result, in Python's integers if numpy's have wrapped round."""
         result = function(*args, **kwargs)
         if not (_is_signed(result) and _grows(function)) or kwargs.get("dtype") is not None:
@@ -133,7 +133,7 @@ def _objects(value: Any) -> np.ndarray:
     return np.asarray(value).astype(object)
 
 
-def _on_large(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+def _on_large(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, object]) -> Any:
     """Exactly if the function can work on Python's integers, and otherwise in floats."""
     try:
         return function(*(_objects(x) if _holds_large(x) else x for x in args), **kwargs)

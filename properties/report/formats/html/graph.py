@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 100, 44
 _MARGIN = 10
 
 
-class Sheet(NamedTuple):
+class GraphLayout(NamedTuple):
     """The centre of each node, the SVG path of each link, and the size of the whole, in pixels."""
 
     centres: dict[str, Point]
@@ -20,7 +20,7 @@ class Sheet(NamedTuple):
     height: float
 
 
-def sheet(links: list[Link]) -> Sheet:
+def laid_out(links: list[Link]) -> GraphLayout:
     """The layout of the graph with these `links`. Parts that no link joins stand side by side if they fit."""
     centres, paths = {}, {}
     width = height = left = top = 0.0
@@ -37,7 +37,7 @@ def sheet(links: list[Link]) -> Sheet:
         width = max(width, left + across + WIDTH + 2 * _MARGIN)
         height = max(height, top + down + HEIGHT + 2 * _MARGIN)
         left += across + COLUMN
-    return Sheet(centres, paths, round(width), round(height))
+    return GraphLayout(centres, paths, round(width), round(height))
 
 
 def caption(name: str) -> list[str]:

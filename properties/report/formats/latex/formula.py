@@ -39,7 +39,7 @@ def _sequence(tokens: Tokens, depth: int, stop: str = "") -> str:
     ):
         token = tokens[0]
         if token in (" ", r"\limits", r"\nolimits"):
-            code += " " * (tokens.popleft() == " ")
+            code += " " if tokens.popleft() == " " else ""
         elif token[0] in "^_'":
             side = "_" if tokens.popleft() == "_" else "^"
             _require(side not in scripts)
@@ -58,7 +58,8 @@ def _atom(tokens: Tokens, depth: int) -> str:
     if _PLAIN.fullmatch(token):
         return token
     if token in COMMANDS["symbol"] | COMMANDS["delimiter"]:
-        return token + " " * bool(tokens and tokens[0] != " " and tokens[0][0].isalpha())
+        before_letter = tokens and tokens[0][0].isalpha()
+        return f"{token} " if before_letter else token
     if token == r"\sqrt" and _next(tokens) == "[":
         tokens.popleft()
         index = _sequence(tokens, depth + 1, "]")
@@ -94,7 +95,9 @@ def _argument(tokens: Tokens, depth: int) -> str:
         _require(tokens.popleft() == "}")
     # TeX drops the braces round a lone accent, whose scripts would then clash with those of the group.
     lone = any(token in COMMANDS["unary"] for token in _TOKEN.findall(code.lstrip())[:1])
-    return "{" + "{}" * (lone and bool(re.search("[_^']", code))) + code + "}"
+    if lone and re.search("[_^']", code):
+        code = "{}" + code
+    return "{" + code + "}"
 
 
 def _environment(name: str, tokens: Tokens, depth: int) -> str:
@@ -102,7 +105,7 @@ def _environment(name: str, tokens: Tokens, depth: int) -> str:
     while (token := tokens.popleft()) != rf"\end{{{name}}}":
         column = column + 1 if token == "&" else 1
         _require(token in ("&", r"\\") and column <= _COLUMNS[name])
-        code += token + "{}" * (token != "&") + _sequence(tokens, depth)
+        code += (token if token == "&" else token + "{}") + _sequence(tokens, depth)
     return code + token
 
 
