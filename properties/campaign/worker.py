@@ -5,7 +5,6 @@ import time
 from contextlib import AbstractContextManager, chdir, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
 from uuid import uuid4
 
 from linrl.errors import InputError
@@ -17,7 +16,6 @@ from properties.campaign.versions import differences, versions
 from properties.harness.compare.checkpoints import Marks, Paused, Pausing
 from properties.harness.declare.subject import Subject
 from properties.harness.judge.checks import Round, judge_rounds
-from properties.harness.records import ExperimentFigure
 from properties.isolation import watchdog
 
 _inputs: dict[str, Inputs] = {}
@@ -81,8 +79,7 @@ def _work(assignment: Assignment, marks: dict[Unit, Marks], outcomes: dict[Unit,
     if unit.is_experiment:
         experiment, pausing = job.loaded().experiments[unit.check], Pausing(marks[unit], assignment.interval)
         long = "pausing" in inspect.signature(experiment).parameters
-        figure = experiment(job.seed, job.scope, **{"pausing": pausing} if long else {})
-        outcomes[unit] = cast(ExperimentFigure, figure)
+        outcomes[unit] = experiment(job.seed, job.scope, **{"pausing": pausing} if long else {})
         return
     rounds = {unit: Round(job.loaded().checks[unit.check], unit.round, marks[unit]) for unit in marks}
     try:

@@ -7,6 +7,8 @@ properties/report/report.schema.json says what each field means, and a test hold
 from typing import Any, Literal, NotRequired, TypedDict
 
 ErratumKind = Literal["typo", "missing hypothesis", "proof slip", "false statement"]
+AxisScale = Literal["linear", "log", "sqrt"]
+SeriesKind = Literal["line", "points", "reference"]
 
 Encoded = Any
 """An instance as JSON data, in the form that `compare.codec.encode` gives it."""
@@ -162,14 +164,14 @@ class PanelAxis(TypedDict):
     """One axis of a plot."""
 
     label: str
-    scale: Literal["linear", "log", "sqrt"]
+    scale: AxisScale
 
 
 class PanelSeries(TypedDict):
     """One line or set of points in a plot, within a band from `low` to `high` if it has those."""
 
     label: str
-    kind: Literal["line", "points", "reference"]
+    kind: SeriesKind
     x: list[float]
     y: list[float]
     low: NotRequired[list[float]]

@@ -90,7 +90,7 @@ class Domain:
     def _ordered(self, instance: Any) -> Any:
         return {key: instance[key] for key in self.shape} if isinstance(self.shape, dict) else instance
 
-    def values(self, instance: Any) -> dict[str, object]:
+    def values(self, instance: Any) -> dict[str, Any]:
         def pairs(shape: Any, value: Any) -> list[tuple[str, Any]]:
             if isinstance(shape, str):
                 return [(shape, value)] if shape in self.variables else []

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from types import ModuleType
-from typing import Any, Protocol, Self, TypeGuard
+from typing import Protocol, Self, TypeGuard
 
 from properties.harness.declare.claim import Check, Claim
 from properties.harness.declare.comparison import ClaimError
 from properties.harness.declare.place import DECLARED, Place
+from properties.harness.records import ExperimentFigure
 
 MOST_CHECKS = 500
 """The statistical checks that one audit may hold. They share its budget for false alarms equally."""
 
-Experiment = Callable[..., dict[str, Any]]
+Experiment = Callable[..., ExperimentFigure]
 """From a seed and a profile to a figure of the report. A long one takes `pausing` too."""
 
 

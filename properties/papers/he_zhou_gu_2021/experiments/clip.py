@@ -5,9 +5,10 @@ import numpy as np
 from linrl.agents import lsvi_radius, make_task
 from linrl.engine import Simulation
 from linrl.models import LinearMDP
+from properties.harness.records import ExperimentFigure
 
 from . import models
-from .figures import Json, exponent, measured, number, panel, reference, seeds, sized
+from .figures import exponent, measured, number, panel, reference, seeds, sized
 
 EPISODES, DELTA = 10**9, 0.05
 """The K and δ for which β is set. A run stops as soon as Q leaves the clip."""
@@ -15,7 +16,7 @@ EPISODES, DELTA = 10**9, 0.05
 BLOCK = 2**13
 
 
-def leaving_the_clip(seed: int, profile: str) -> Json:
+def leaving_the_clip(seed: int, profile: str) -> ExperimentFigure:
     """The figure of when Q leaves the clip, at the size that `profile` gives and from `seed`."""
     count, dimensions, horizons = sized(
         profile,

@@ -1,14 +1,14 @@
 """Measurements in the form of the report's schema."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linrl.errors import InputError
+from properties.harness.records import AxisScale, Panel, PanelAxis, PanelSeries, SeriesKind
 
 T = TypeVar("T")
-Json = dict[str, Any]
 
 
 def sized(profile: str, **sizes: T) -> T:
@@ -23,23 +23,25 @@ def seeds(seed: int, count: int) -> list[int]:
     return np.random.SeedSequence(seed).generate_state(count).tolist()
 
 
-def panel(title: str, x: tuple[str, str], y: tuple[str, str], series: list[Json]) -> Json:
+def panel(title: str, x: tuple[str, AxisScale], y: tuple[str, AxisScale], series: list[PanelSeries]) -> Panel:
     """One plot of `series` under a `title`. The axes `x` and `y` are each a label and a scale."""
-    across, up = ({"label": label, "scale": scale} for label, scale in (x, y))
+    across, up = (PanelAxis(label=label, scale=scale) for label, scale in (x, y))
     return {"title": title, "x": across, "y": up, "series": series}
 
 
-def measured(label: str, x: ArrayLike, runs: ArrayLike, kind: str = "line") -> Json:
+def measured(label: str, x: ArrayLike, runs: ArrayLike, kind: SeriesKind = "line") -> PanelSeries:
     """A series called `label` over `x`, drawn as this `kind`: the mean of `runs`, which are one to a row.
 
     If there are several, it has a band from the least to the greatest.
     """
     runs = np.asarray(runs)
-    band = {"low": _rounded(runs.min(axis=0)), "high": _rounded(runs.max(axis=0))} if len(runs) > 1 else {}
-    return {"label": label, "kind": kind, "x": _rounded(x), "y": _rounded(runs.mean(axis=0)), **band}
+    series = PanelSeries(label=label, kind=kind, x=_rounded(x), y=_rounded(runs.mean(axis=0)))
+    if len(runs) > 1:
+        series["low"], series["high"] = _rounded(runs.min(axis=0)), _rounded(runs.max(axis=0))
+    return series
 
 
-def reference(label: str, x: ArrayLike, y: ArrayLike) -> Json:
+def reference(label: str, x: ArrayLike, y: ArrayLike) -> PanelSeries:
     """A series called `label` that shows a formula and not a measurement: `y` over `x`."""
     return measured(label, x, np.asarray(y)[None], "reference")
 

@@ -7,16 +7,17 @@ import numpy as np
 from linrl.agents import make_task
 from linrl.arrays import Floats
 from linrl.engine import Simulation
+from properties.harness.records import ExperimentFigure, Panel
 
 from ..sections_3_to_5.theorem_4_6 import Sizes, chosen_episodes, regret_floor
 from . import models
-from .figures import Json, exponent, measured, number, panel, reference, seeds, sized
+from .figures import exponent, measured, number, panel, reference, seeds, sized
 
 INVERSE_GAPS = (18, 25, 36, 51, 72, 102)
 """From 3dH, the least that the lower bounds admit."""
 
 
-def regret_against_gap(seed: int, profile: str) -> Json:
+def regret_against_gap(seed: int, profile: str) -> ExperimentFigure:
     """The figure of regret against 1/gap_min, at the size that `profile` gives and from `seed`."""
     count, points, factor = sized(profile, quick=(2, 3, 50), standard=(4, 4, 200), deep=(6, 6, 300))
     wide = [_sizes(INVERSE_GAPS[0] * 2**j) for j in range(6)]
@@ -43,7 +44,7 @@ def _sizes(inverse_gap: int) -> Sizes:
 
 def _sweep(
     title: str, cases: list[tuple[Sizes, int]], radii: dict[str, float | None], run_seeds: list[int]
-) -> tuple[Json, str]:
+) -> tuple[Panel, str]:
     """A panel, and what it shows."""
     inverse, bound = np.array([(1 / x.gap, regret_floor(x)) for x, _ in cases]).T
     series, findings = [], []

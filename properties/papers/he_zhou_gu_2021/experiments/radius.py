@@ -3,15 +3,16 @@
 import numpy as np
 
 from linrl.arrays import Floats, Ints
+from properties.harness.records import ExperimentFigure
 from properties.runs import Run
 
 from . import models
-from .figures import Json, measured, number, panel, reference, seeds, sized
+from .figures import measured, number, panel, reference, seeds, sized
 
 EVENTS = {"LSVI-UCB": "Lemma 6.4", "UCRL-VTR": "Lemma B.1"}
 
 
-def radius_needed(seed: int, profile: str) -> Json:
+def radius_needed(seed: int, profile: str) -> ExperimentFigure:
     """The figure of the radius needed, at the size that `profile` gives and from `seed`."""
     count, episodes = sized(profile, quick=(3, 20_000), standard=(8, 200_000), deep=(12, 10**6))
     k = np.unique(np.geomspace(1, episodes, 50).round().astype(np.int64))

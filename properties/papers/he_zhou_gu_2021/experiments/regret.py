@@ -10,9 +10,10 @@ from linrl.engine import Simulation
 from linrl.engine.summary import checkpoints
 from linrl.models import MDP
 from properties.harness.compare.checkpoints import NEVER, Checkpoint, Paused, Pausing
+from properties.harness.records import AxisScale, ExperimentFigure, Panel, PanelSeries
 
 from . import models
-from .figures import Json, exponent, measured, number, panel, seeds, sized
+from .figures import exponent, measured, number, panel, seeds, sized
 
 SMALL = 0.1
 """A radius too small for optimism."""
@@ -34,7 +35,7 @@ class Curves:
     regret: Floats
     beta: float
 
-    def series(self, label: str) -> Json:
+    def series(self, label: str) -> PanelSeries:
         """The curves as a series with this `label`, at every other checkpoint."""
         return measured(label, self.k[::-2][::-1], self.regret[:, ::-2][:, ::-1])
 
@@ -50,7 +51,7 @@ class Curves:
         return "throughout" if linear.all() else f"for about {number(self.k[linear][-1])} episodes"
 
 
-def paper_regret(seed: int, profile: str, pausing: Pausing = NEVER) -> Json:
+def paper_regret(seed: int, profile: str, pausing: Pausing = NEVER) -> ExperimentFigure:
     """The figure of regret at the paper's β, at the size that `profile` gives and from `seed`.
 
     It is long, so `pausing` may stop it and let it go on later.
@@ -79,7 +80,7 @@ def paper_regret(seed: int, profile: str, pausing: Pausing = NEVER) -> Json:
     }
 
 
-def scaled_regret(seed: int, profile: str) -> Json:
+def scaled_regret(seed: int, profile: str) -> ExperimentFigure:
     """The figure of regret at a smaller β, at the size that `profile` gives and from `seed`."""
     count, episodes = sized(profile, quick=(3, 50_000), standard=(8, 300_000), deep=(12, 2 * 10**6))
     gap, panels, findings = 1 / 6, [], []
@@ -128,10 +129,12 @@ def _curve(model: MDP, task: Task, k: Ints, pausing: Pausing) -> list[float]:
     return curve
 
 
-def _panels(title: str, series: list[Json]) -> list[Json]:
+def _panels(title: str, series: list[PanelSeries]) -> list[Panel]:
+    across: dict[str, tuple[str, AxisScale]] = {
+        "log K": ("Episodes K (log scale)", "log"),
+        "√K": ("Episodes K (square-root scale)", "sqrt"),
+    }
     return [
-        panel(
-            f"{title}: regret against {name}", (f"Episodes K ({words})", scale), ("Regret", "linear"), series
-        )
-        for name, scale, words in (("log K", "log", "log scale"), ("√K", "sqrt", "square-root scale"))
+        panel(f"{title}: regret against {name}", x, ("Regret", "linear"), series)
+        for name, x in across.items()
     ]
