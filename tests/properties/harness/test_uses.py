@@ -18,7 +18,7 @@ def made(name, source="", over=UNIT, **options):
 
 def test_a_used_claim_is_not_taken_for_another_of_its_name():
     one, two = made("bound", "Lemma 1"), made("bound", "Lemma 2")
-    wider = one.over(st.floats(0, 2), source="Lemma 3")
+    wider = claim("bound", source="Lemma 3", over=st.floats(0, 2))(one.function)
     for used, others in (two, [one]), (two, [one, two]), (wider, [one]):
         claims = [*others, made("main", uses=[used])]
         with pytest.raises(ClaimError, match=r"'main' uses the claim 'bound' of .*test_uses.py, line"):
