@@ -75,12 +75,12 @@ def execute(args: argparse.Namespace) -> int:
     return 0
 
 
-def _plain(assumption: Assumption) -> dict[str, Any]:
+def _plain(assumption: Assumption) -> dict[str, object]:
     bounds = [asdict(bound) | {"margin": bound.margin} for bound in assumption.bounds]
     return asdict(assumption) | {"bounds": bounds, "holds": assumption.holds, "margin": assumption.margin}
 
 
-def _thresholds(found: Inspection, horizon: int) -> Iterator[dict[str, Any]]:
+def _thresholds(found: Inspection, horizon: int) -> Iterator[dict[str, object]]:
     """For each bound whose assumptions hold as printed, its K; None if that is beyond floating point."""
     import numpy as np
 

@@ -31,7 +31,7 @@ def _over(models: st.SearchStrategy[Any], **others: Callable[[Any], st.SearchStr
     """A `model`, and further parameters whose strategies depend on it."""
 
     @st.composite
-    def instances(draw: st.DrawFn) -> dict[str, Any]:
+    def instances(draw: st.DrawFn) -> dict[str, object]:
         model = draw(models)
         return {"model": model} | {name: draw(strategy(model)) for name, strategy in others.items()}
 

@@ -11,7 +11,8 @@ from properties.harness._internals.bytecode import Code
 
 @contextmanager
 def listening(
-    on_call: Callable[[dict[str, Any], Code], bool], on_exception: Callable[[type[BaseException], Any], None]
+    on_call: Callable[[dict[str, object], Code], bool],
+    on_exception: Callable[[type[BaseException], Any], None],
 ) -> Iterator[Callable[[], bool]]:
     """Report what this thread does in the block. It gives a test of whether no debugger has taken over.
 

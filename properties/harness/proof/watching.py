@@ -31,7 +31,7 @@ def watching(path: Path, surroundings: Surroundings) -> Iterator[None]:
     inspected: dict[int, Code] = {}  # holding the code keeps its id from being used again
     outlines: list[Outline] = []
 
-    def on_call(namespace: dict[str, Any], code: Code) -> bool:
+    def on_call(namespace: dict[str, object], code: Code) -> bool:
         if is_library(namespace):
             if (package := str(namespace.get("__name__")).partition(".")[0]) in WORK_IN_FLOATS:
                 path.suspect(f"it uses {package}, which works in floats and which the prover does not know")
