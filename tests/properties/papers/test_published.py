@@ -39,7 +39,6 @@ def test_it_is_complete_and_covers_todays_checks():
     assert report.experiments
 
 
-@pytest.mark.xfail(strict=True, reason="benchmarks/publish.py has yet to write the gaps")
 def test_the_readme_has_its_gaps():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert with_findings(readme, store.read(FOLDER)) == readme
