@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linrl.engine.base import Driver, History
+from linrl.engine.base import BaseSimulation, History
 from linrl.engine.block import Block
 from linrl.engine.episode import Batch
 from linrl.lanes import Bundle
@@ -14,7 +14,7 @@ from linrl.planning import policy_values
 from linrl.protocol import Agent, Task, read_action, read_values
 
 
-class AgentSimulation(Driver):
+class AgentSimulation(BaseSimulation):
     """Runs `agent` on the same random draws as a `Simulation` of the same task.
 
     A malformed or non-finite answer raises `InputError`. In a replayed history, `act` is not asked.

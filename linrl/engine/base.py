@@ -47,7 +47,7 @@ class Breakdown(ArithmeticError):
         )
 
 
-class Driver(ABC):
+class BaseSimulation(ABC):
     """Runs of one size in progress, each in a lane. `episodes` is the number that each has played."""
 
     def __init__(self, models: Sequence[MDP], tasks: Sequence[Task]) -> None:

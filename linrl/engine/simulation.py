@@ -8,7 +8,7 @@ import numpy as np
 from linrl import algorithms
 from linrl.algorithms.record import Algorithm
 from linrl.engine.agent_simulation import AgentSimulation
-from linrl.engine.base import Driver, History
+from linrl.engine.base import BaseSimulation, History
 from linrl.engine.block import Block
 from linrl.engine.episode import Batch
 from linrl.errors import InputError
@@ -42,7 +42,7 @@ def worth_compiling(model: MDP, task: Task, episodes: int) -> bool:
     return episodes * max(_size(task) >> 12, 1) >= LONG_RUN and fits_lanes(model, task)
 
 
-class Lockstep(Driver):
+class Lockstep(BaseSimulation):
     """Runs of one algorithm on models of one size, best `LANES` at a time.
 
     Each is, bit for bit, the `Simulation` of its model and task. A `Breakdown` of one ends them all.

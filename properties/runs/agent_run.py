@@ -14,7 +14,7 @@ from linrl.engine import AgentSimulation, Block, Simulation
 from linrl.errors import InputError
 from linrl.protocol import Learner, Task
 from properties.harness.compare.codec import record
-from properties.harness.compare.stream import Position
+from properties.harness.compare.stream import Carried, Position
 from properties.harness.declare.comparison import ClaimError
 from properties.runs.episodes import Episodes
 from properties.runs.policy import Twin
@@ -69,9 +69,7 @@ class AgentRun(Run):
         """A simulation of `task` by a fresh agent."""
         return _Noting(self, task)
 
-    def view(
-        self, simulation: Simulation | AgentSimulation, block: Block, carried: dict[str, Any]
-    ) -> Episodes:
+    def view(self, simulation: Simulation | AgentSimulation, block: Block, carried: Carried) -> Episodes:
         """As `Run.view` of `simulation`, `block` and `carried`, with the agent's attributes and policies."""
         assert isinstance(simulation, _Noting)
         policies = partial(simulation.policies, block)
@@ -80,9 +78,10 @@ class AgentRun(Run):
 
 def with_agent(run: Run, agent: Learner, patience: float = math.inf) -> AgentRun:
     """`run` with `agent` playing it. No further block is begun after `patience` seconds."""
-    terms: dict[str, Any] = {each.name: getattr(run, each.name) for each in fields(Run)} | {"clip": True}
+    setup = {each.name: getattr(run, each.name) for each in fields(Run)}
+    setup["clip"] = True
     short_seed = run.short_seed if isinstance(run, AgentRun) else True
-    return AgentRun(**terms, agent=agent, short_seed=short_seed, patience=patience)
+    return AgentRun(**setup, agent=agent, short_seed=short_seed, patience=patience)
 
 
 class _Noting(AgentSimulation):

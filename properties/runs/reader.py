@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from properties.harness.compare.stream import Carried
 from properties.runs.episodes import Episodes
 
 
 class Reader:
     """Quantities are computed once for all, and cannot be written to. Running sums are the claim's own."""
 
-    def __init__(self, block: Any, carried: dict[str, Any]) -> None:
+    def __init__(self, block: Any, carried: Carried) -> None:
         self._source, self._carried = block, carried
 
     carry, so_far, before, largest = Episodes.carry, Episodes.so_far, Episodes.before, Episodes.largest

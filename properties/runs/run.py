@@ -3,14 +3,13 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from linrl.engine import FIELDS, LANES, AgentSimulation, Block, Breakdown, Lockstep, Simulation
 from linrl.engine.simulation import simulate, worth_compiling
 from linrl.protocol import Task
 from properties.harness._internals.heap import keep_freed_memory
 from properties.harness.compare.codec import record
-from properties.harness.compare.stream import DiscardedError, Member, Position, Stream
+from properties.harness.compare.stream import Carried, DiscardedError, Member, Position, Stream
 from properties.harness.declare.subject import has_subject, require_affordable
 from properties.harness.records import HistoryRecord
 from properties.runs.episodes import Episodes
@@ -57,9 +56,7 @@ class Run(RunSetup, Stream):
         """A simulation of `task` that has not begun."""
         return simulate(self.featured, task, clip=self.clip)
 
-    def view(
-        self, simulation: Simulation | AgentSimulation, block: Block, carried: dict[str, Any]
-    ) -> Episodes:
+    def view(self, simulation: Simulation | AgentSimulation, block: Block, carried: Carried) -> Episodes:
         """A `block` of `simulation` as a claim gets it. `carried` holds the sums over earlier blocks."""
         return Episodes(self, simulation.task, block, carried)
 

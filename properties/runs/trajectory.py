@@ -11,6 +11,7 @@ from linrl import algorithms
 from linrl.arrays import Bools, Floats, Ints
 from linrl.engine import Block
 from linrl.protocol import Task
+from properties.harness.compare.stream import Carried
 from properties.harness.declare.comparison import ClaimError
 from properties.runs import folds
 from properties.runs.layout import by_episode, lanes
@@ -30,7 +31,7 @@ class Trajectory:
         run: RunSetup,
         task: Task,
         block: Block,
-        carried: dict[str, Any],
+        carried: Carried,
         shown: Any = None,
         policies: Callable[[], Ints | None] | None = None,
     ) -> None:

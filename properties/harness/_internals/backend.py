@@ -10,16 +10,19 @@ from hypothesis.internal.conjecture.datatree import compute_max_children
 from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS, PrimitiveProvider
 
 
-class Drawing(Protocol):
-    """One instance as it is drawn. It is told when a nested draw, of the strategy with a label, begins."""
+class DrawListener(Protocol):
+    """One instance as it is drawn, which is told of each nested draw."""
 
     random: Random
 
-    def enter(self, label: int) -> None: ...
-    def leave(self) -> None: ...
+    def enter(self, label: int) -> None:
+        """A nested draw begins, from the strategy with this `label`."""
+
+    def leave(self) -> None:
+        """The innermost draw ends."""
 
 
-D = TypeVar("D", bound=Drawing)
+D = TypeVar("D", bound=DrawListener)
 
 
 class Provider(PrimitiveProvider, Generic[D]):

@@ -11,7 +11,7 @@ Code = CodeType
 
 
 @dataclass(frozen=True)
-class Outline:
+class CodeOutline:
     """What a function's own code does, apart from that of the functions defined in it.
 
     names: the globals and attributes that it uses.
@@ -28,11 +28,11 @@ class Outline:
     handles_exceptions: bool
 
 
-def outline(code: Code) -> Outline:
+def outline(code: Code) -> CodeOutline:
     """What the instructions of `code` show."""
     steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
     before_is = [before for before, step in pairwise(steps) if step.opname == "IS_OP"]
-    return Outline(
+    return CodeOutline(
         name=code.co_name,
         top_level=code.co_name == "<module>",
         names=code.co_names,

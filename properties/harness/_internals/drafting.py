@@ -16,7 +16,7 @@ from hypothesis.internal.conjecture.data import MAX_DEPTH, ConjectureData
 from hypothesis.strategies import SearchStrategy
 from hypothesis.strategies._internal.lazy import unwrap_strategies
 
-from properties.harness._internals.backend import D, Drawing, Provider
+from properties.harness._internals.backend import D, DrawListener, Provider
 
 
 @contextmanager
@@ -41,7 +41,7 @@ def drafting(provider: type[Provider[D]], drawing: D) -> Iterator[Callable[[Sear
 class _Draft(ConjectureData):
     """Tells the drawing of the same nested draws and choices as Hypothesis would."""
 
-    def __init__(self, provider: Provider[Any], drawing: Drawing) -> None:
+    def __init__(self, provider: Provider[Any], drawing: DrawListener) -> None:
         self._told = drawing
         super().__init__(random=drawing.random, provider=provider)
 

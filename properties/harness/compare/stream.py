@@ -11,6 +11,9 @@ from linrl.arrays import Floats
 from properties.harness.declare.comparison import Comparison
 from properties.harness.records import HistoryRecord
 
+Carried = dict[str, tuple[int, Any]]
+"""What lives from block to block, by name: the last episode that it covers, and its value."""
+
 
 class Stretch(Protocol):
     """Consecutive episodes, counted from 1."""
@@ -40,7 +43,7 @@ def conditioned(c: Comparison, block: Stretch) -> Comparison:
 class Position:
     """Where a realisation goes on from. A stream that can pause sets `save`, which gives an `engine`."""
 
-    carried: dict[str, Any] = field(default_factory=dict)
+    carried: Carried = field(default_factory=dict)
     engine: Any = None
     save: Callable[[], Any] | None = None
     share: float = 0.0
@@ -79,7 +82,7 @@ class Stream(ABC):
 
     @staticmethod
     @abstractmethod
-    def reader(block: Any, carried: dict[str, Any]) -> Any:
+    def reader(block: Any, carried: Carried) -> Any:
         """The block for one of several claims, which keeps what it carries apart from theirs."""
 
     @property

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from properties.harness._internals.bytecode import Code, Outline, outline
+from properties.harness._internals.bytecode import Code, CodeOutline, outline
 from properties.harness._internals.hooks import listening
 from properties.harness.proof.path import Path, refuse
 from properties.harness.proof.state import Surroundings, is_library
@@ -29,7 +29,7 @@ def watching(path: Path, surroundings: Surroundings) -> Iterator[None]:
     surroundings: lends symbols to that function's globals.
     """
     inspected: dict[int, Code] = {}  # holding the code keeps its id from being used again
-    outlines: list[Outline] = []
+    outlines: list[CodeOutline] = []
 
     def on_call(namespace: dict[str, object], code: Code) -> bool:
         if is_library(namespace):
@@ -59,7 +59,7 @@ def watching(path: Path, surroundings: Surroundings) -> Iterator[None]:
         path.require_every_operation()
 
 
-def _objection(function: Outline) -> str:
+def _objection(function: CodeOutline) -> str:
     if names := sorted(TYPE_TESTS.intersection(function.names)):
         return f"`{function.name}` uses `{names[0]}`, which may tell a symbol's type from a number's"
     if names := sorted(UNSEEN_STATE.intersection(function.names)):
