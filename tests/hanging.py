@@ -1,12 +1,11 @@
 """A clock for the watchdog that moves only while some code hangs, however busy the machine is."""
 
+import os
 import sys
 import threading
 import time
 import traceback
 from pathlib import Path
-
-import psutil
 
 
 def hang():
@@ -34,6 +33,7 @@ def main_thread_hangs():
 def child_hangs(flag):
     """Whether a process that has written its id to the file `flag` still runs."""
     try:
-        return psutil.Process(int(Path(flag).read_text())).status() != psutil.STATUS_ZOMBIE
-    except (OSError, ValueError, psutil.NoSuchProcess):
+        os.kill(int(Path(flag).read_text()), 0)  # sends nothing
+    except (OSError, ValueError):
         return False
+    return True
