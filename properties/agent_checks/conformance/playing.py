@@ -72,7 +72,7 @@ class Method(IntEnum):
     OBSERVE = 4
 
 
-class Position(NamedTuple):
+class AgentPosition(NamedTuple):
     """How far an agent has come. `episode` is 0 before the first."""
 
     method: int = Method.LOADING
@@ -99,21 +99,21 @@ def load(pickled: bytes, in_file: bool) -> None:
 
 def play_loaded(script: Script, seconds: float) -> Transcript | Breakage:
     """Play `script` against the class that `load` has kept, for about `seconds`."""
-    return Driver().play(_loaded[0], script, seconds)
+    return AgentCaller().play(_loaded[0], script, seconds)
 
 
-def hang(position: Position, stack: Sequence[traceback.FrameSummary], seconds: float) -> Breakage:
+def hang(position: AgentPosition, stack: Sequence[traceback.FrameSummary], seconds: float) -> Breakage:
     """An agent that gave no answer in `seconds`, and was stopped at `position` with that `stack`."""
     problem = f"{position} hangs: no answer in {seconds:g} s (--timeout)"
     trace = _agents_traceback(stack) if stack else ""
     return Breakage(problem, position.episode, trace, hung=True, loading=position.method == Method.LOADING)
 
 
-class Driver:
+class AgentCaller:
     """Makes the calls of the agent protocol. Each restarts the time limit, and sets `position`."""
 
     def __init__(self) -> None:
-        self.position = Position()
+        self.position = AgentPosition()
 
     def play(self, learner: Learner, script: Script, seconds: float) -> Transcript | Breakage:
         """A new instance of `learner` plays the episodes of `script` that fit in `seconds`: one or more."""
@@ -137,7 +137,7 @@ class Driver:
         return Transcript(np.array(q), np.array(states), np.array(actions), estimate)
 
     def _begin(self, method: Method, episode: int) -> None:
-        self.position = Position(method, episode)
+        self.position = AgentPosition(method, episode)
         watchdog.mark(method, episode)
         watchdog.beat()
 

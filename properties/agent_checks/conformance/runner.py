@@ -11,7 +11,13 @@ from typing import Any
 
 from linrl.errors import InputError
 from properties.agent_checks.conformance import playing
-from properties.agent_checks.conformance.playing import Breakage, Driver, Position, Script, Transcript
+from properties.agent_checks.conformance.playing import (
+    AgentCaller,
+    AgentPosition,
+    Breakage,
+    Script,
+    Transcript,
+)
 from properties.agent_checks.conformance.recording import Record, script
 from properties.agent_checks.conformance.scenarios import Scenario
 from properties.harness.declare.importing import AgentFile
@@ -90,7 +96,9 @@ class Runner:
         except ProcessLost as lost:
             self.stop()
             return (
-                playing.hang(Position(), lost.stack, limit.seconds) if lost.hung else _death(0, lost.status)
+                playing.hang(AgentPosition(), lost.stack, limit.seconds)
+                if lost.hung
+                else _death(0, lost.status)
             )
         return None
 
@@ -100,7 +108,7 @@ class Runner:
             return self._supervisor.call(playing.play_loaded, written, seconds, limit=self.limit)
         except ProcessLost as lost:
             self.stop()
-            position = Position(*lost.mark)
+            position = AgentPosition(*lost.mark)
             if lost.hung:
                 return playing.hang(position, lost.stack, self.limit.seconds)
             return _death(position.episode, lost.status)
@@ -108,7 +116,7 @@ class Runner:
     def _play_here(self, written: Script, seconds: float) -> Transcript | Breakage:
         """On the caller's thread, which a lock or a connection that the agent holds may need."""
         assert callable(self.agent)
-        driver = Driver()
+        caller = AgentCaller()
         try:
             with (
                 Path(os.devnull).open("w", errors="replace") as void,
@@ -116,10 +124,10 @@ class Runner:
                 redirect_stderr(void),
                 interrupting(self.limit, "--timeout"),
             ):
-                return driver.play(self.agent, written, seconds)
+                return caller.play(self.agent, written, seconds)
         except Hung as error:
             return playing.hang(
-                driver.position, traceback.extract_tb(error.__traceback__), self.limit.seconds
+                caller.position, traceback.extract_tb(error.__traceback__), self.limit.seconds
             )
 
 
