@@ -20,14 +20,16 @@ from properties.harness._internals.backend import D, DrawListener, Provider
 
 
 @contextmanager
-def drafting(provider: type[Provider[D]], drawing: D) -> Iterator[Callable[[SearchStrategy[Any]], Any]]:
+def drafting(
+    provider: type[Provider[D]], drawing: D, seed: int = 0
+) -> Iterator[Callable[[SearchStrategy[Any]], Any]]:
     """Within a Hypothesis test, a test case of one's own, whose choices `provider` makes for `drawing`.
 
-    It gives the function that draws from a strategy. Like any test case, it resets the global generators.
-    An instance that is rejected raises `UnsatisfiedAssumption`.
+    It gives the function that draws from a strategy. Like any test case, it resets the global generators,
+    here to `seed`. An instance that is rejected raises `UnsatisfiedAssumption`.
     """
-    random.seed(0)
-    np.random.seed(0)  # noqa: NPY002
+    random.seed(seed)
+    np.random.seed(seed)  # noqa: NPY002
     chooser = provider(None)
     chooser.now = drawing
     data = _Draft(chooser, drawing)

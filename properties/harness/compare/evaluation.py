@@ -63,6 +63,7 @@ class Evaluator:
         self.random, self.neighbour = takes_rng(self.function), neighbour
         self._named, self._pausing = claim.named, pausing
         self._unchangeable: Any = None
+        self.trials = 0
         self.work, self.cost, self.magnitude, self.trusted = 0.0, 0.0, 0.0, math.inf
 
     def each(self, instance: Any, *, quick: bool = False) -> float:
@@ -75,6 +76,7 @@ class Evaluator:
         """One realisation, up to the first violation. A violation always gets a second look, to tell it from
         rounding; if `careful`, so does a pass."""
         beat()
+        self.trials += 1
         if isinstance(instance, Stream):
             assert not callable(chance)
             return self._stream(instance, chance)
@@ -141,6 +143,7 @@ class Evaluator:
                 if c.relation == "=" or not (below.all() if isinstance(below, np.ndarray) else below):
                     return 0
                 entries += getattr(below, "size", 1)
+            self.trials += 1 if entries else 0
             return entries
         return 0
 

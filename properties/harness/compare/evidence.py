@@ -65,6 +65,8 @@ class Evidence:
     proof: ProofRecord | None = None
     unproved: str = ""
     exactly_false: bool = False
+    trials: int = 0
+    """How many realisations were tried in all, if the claim is random."""
 
     @property
     def counterexample(self) -> Counterexample | None:

@@ -16,6 +16,7 @@ from properties.harness.declare.snapshot import NUMBERS
 
 MOST_NAMES = 40
 
+_VALUES = (np.ndarray, np.generic, int, float, complex, Fraction, str, bytes, type(None))
 _PLAIN = (MDP, np.ndarray, np.generic, int, float, complex, Fraction, str, bytes, set, frozenset, type(None))
 
 
@@ -53,6 +54,59 @@ def draws_as_it_goes(instance: Any) -> bool:
         for _, leaf in leaves(instance)
         if not isinstance(leaf, _PLAIN)
     )
+
+
+def same(one: Any, other: Any, *, surely: bool, depth: int = 20) -> bool:
+    """Whether two instances are equal, down to that `depth`.
+
+    Unless `surely`, last places do not count, and nor does what cannot be compared, such as two functions.
+    """
+    if one is other:
+        return True
+    if not depth or callable(one) or type(one).__module__.startswith("hypothesis"):
+        return not surely
+    if isinstance(one, np.random.Generator) and isinstance(other, np.random.Generator):
+        one, other = one.bit_generator.state, other.bit_generator.state
+    if isinstance(one, _VALUES) or isinstance(other, _VALUES):
+        return type(one) is type(other) and _same_values(one, other, surely)
+    if isinstance(one, set | frozenset):  # its order may follow the addresses of its members
+        return one == other or (not surely and not all(isinstance(member, _VALUES) for member in one))
+    parts, others = _contents(one), _contents(other)
+    if parts is None or others is None:
+        return not surely
+    return (
+        (type(one) is type(other) or not surely)
+        and len(parts) == len(others)
+        and all(same(a, b, surely=surely, depth=depth - 1) for a, b in zip(parts, others, strict=True))
+    )
+
+
+def _same_values(one: Any, other: Any, surely: bool) -> bool:
+    if not isinstance(one, np.ndarray | np.generic | float | complex):
+        return bool(one == other)
+    one, other = np.asarray(one), np.asarray(other)
+    if one.shape != other.shape or one.dtype != other.dtype:
+        return False
+    if one.dtype.hasobject:
+        return same(one.tolist(), other.tolist(), surely=surely)
+    if one.tobytes() == other.tobytes():
+        return True
+    if surely or one.dtype.kind not in "fc":
+        return False
+    with np.errstate(all="ignore"):  # a threaded BLAS may vary by this much
+        size = np.abs(one[np.isfinite(one)]).max(initial=0)
+        return bool(np.allclose(one, other, rtol=0, atol=1e-9 * size, equal_nan=True))
+
+
+def _contents(value: Any) -> list[Any] | None:
+    """What a collection, record or other object holds. None if there is no telling."""
+    if isinstance(value, dict):
+        return list(value.items())
+    if isinstance(value, list | tuple | deque):
+        return list(value)
+    if dataclasses.is_dataclass(value):
+        return [getattr(value, field.name) for field in dataclasses.fields(value) if field.init]
+    return list(vars(value).items()) if getattr(value, "__dict__", None) else None
 
 
 def holds_integer(instance: Any) -> bool:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from properties.harness.compare import mistakes
 from properties.harness.compare.checkpoints import NEVER, Pausing
 from properties.harness.compare.crash import ClaimCrashed, Raised, TrackingEvaluator, as_crash
 from properties.harness.compare.evidence import Counterexample, Decision, Evidence, Probed
-from properties.harness.compare.instances import opaque
+from properties.harness.compare.instances import opaque, same
 from properties.harness.compare.passes import ClaimOnRun
 from properties.harness.compare.stream import Stream, certain
 from properties.harness.compare.totals import Tally
@@ -118,6 +119,8 @@ class Attack(ABC):
                 self.evidence.ended = "sampled"
         else:
             self._search()
+        if self.evaluator.random or self.check.claim.statistical:
+            self.evidence.trials = self.evaluator.trials
         return self.evidence
 
     @abstractmethod
@@ -292,11 +295,26 @@ def _rank(total: Tally) -> tuple[float, float]:
 
 MOST_SEARCHES = 3
 
+TINY = 32
+"""In a domain of at most so many instances, each gets fresh trials."""
+
 LOST = "Each search stopped at an instance whose first trials failed too often, but fresh trials did not."
 
 
+def _among(instance: Any, others: list[Any]) -> bool:
+    return any(same(instance, other, surely=True) for other in others)
+
+
+def _gravity(decision: Decision) -> tuple[bool, bool, float]:
+    """Of several instances, the verdict follows a refuted one, or else an unsettled one, or the tightest."""
+    return decision.counterexample is not None, bool(decision.remark), decision.total.tightness
+
+
 class Statistical(Attack):
-    """Pilot trials steer the search, the best instances race, and fresh trials of the winner decide."""
+    """Pilot trials steer the search, the best instances race, and fresh trials of the winner decide.
+
+    A pilot cannot see a rare failure that has no near misses, so in a tiny domain the rest are tested too.
+    """
 
     share = 0.4  # the race and the trials have work of their own
 
@@ -313,6 +331,7 @@ class Statistical(Attack):
         self._leaders: dict[Hashable, dict[int, tuple[float, Any]]] = {}  # by score, and period of the search
         self._exact: list[Any] = []
         self._earliest: list[Any] = []
+        self._random: list[Any] = []  # the different instances that have chance in them, up to `TINY` + 1
         self._search_seed = self.seed
 
     def _given(self, instance: Any) -> Decision:
@@ -340,6 +359,8 @@ class Statistical(Attack):
         )
         if not shrinking:
             self._count(instance, total)
+            if len(self._random) <= TINY and not (certain(instance) or _among(instance, self._random)):
+                self._random.append(instance)
             if total.informative and certain(instance):
                 self._exact[:] = [instance]
             elif total.informative:
@@ -372,17 +393,49 @@ class Statistical(Attack):
         else:
             self.evidence.doubt = LOST
         self.evidence.decision = Decision(Tally())  # the verdict follows the final, and no earlier test
+        if self.evidence.ended == "exhausted" and len(self._random) > TINY:
+            self.evidence.ended = "stalled"  # most have had only a pilot
+        tested = []
         if finalists := self._race() + [x for x in suspects if self._can_fail_by_chance(x)]:
             if not any(isinstance(x, Stream) or self.evaluator.draws(x) for x in finalists + self._earliest):
                 raise ClaimError(
                     "the claim never draws from its parameter `rng`, so all its trials are the same"
                 )
-            instance, decision = self.test.decide(finalists, derive_seed(self.seed, "final"), self._level)
+            tested.append(self.test.decide(finalists, derive_seed(self.seed, "final"), self._level))
+        if self.evidence.ended == "exhausted":
+            tested = self._with_the_rest(tested)
+        if tested:
+            instance, decision = max(tested, key=lambda pair: _gravity(pair[1]))
             for each in self.evidence.instances if not decision.counterexample else ():
                 each.tightness, each.margin = min(each.tightness, decision.total.tightness), math.inf
             self._record(instance, decision)
         elif self._exact:
             self._record(self._exact[0], self._given(self._exact[0]))
+
+    def _with_the_rest(self, tested: list[tuple[Any, Decision]]) -> list[tuple[Any, Decision]]:
+        """Those `tested` and then the other instances, up to a refutation, less any that could not fail.
+
+        Once one is unsettled the claim cannot hold, and the rest share the work of one.
+        """
+        rest = [x for x in self._random if not _among(x, [done for done, _ in tested])]
+        if isinstance(self.test, Means):  # its hypotheses are not random, so a pilot tells
+            rest = list(filter(self._can_fail_by_chance, rest))
+        else:
+            rest = [x for x in rest if self.test.allowed(x) < 1]
+        profile = replace(self.profile, work=self.profile.work / max(len(rest), 1))
+        unmet: list[tuple[Any, Decision]] = []
+        for number, instance in enumerate(rest):
+            if any(decision.counterexample for _, decision in tested):
+                break
+            if any(decision.remark for _, decision in tested + unmet):
+                profile = replace(profile, trial_work=self.profile.trial_work / len(rest))
+            seed = derive_seed(self.seed, "rest", number)
+            _, decision = replace(self.test, profile=profile).decide([instance], seed, self._level)
+            if decision.total.informative:
+                tested = [*tested, (instance, decision)]
+            elif decision.remark and not decision.total.comparisons:  # it may be met more rarely
+                unmet.append((instance, decision))
+        return tested + unmet if tested or self._exact else []
 
     def _can_fail_by_chance(self, instance: Any) -> bool:
         if certain(instance):

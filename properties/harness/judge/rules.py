@@ -65,7 +65,8 @@ def _nothing_informative(evidence: Evidence) -> str:
         return "A trivial bound settles every comparison, so this check could not have failed."
     if total.discarded:
         return "Every comparison was discarded as too ill-conditioned to judge."
-    return "Nothing was compared: the claim's hypothesis was never met."
+    unmet = f"not met in {many(evidence.trials, 'trial')}" if evidence.trials else "never met"
+    return f"Nothing was compared: the claim's hypothesis was {unmet}."
 
 
 def _unconfirmed_failure(evidence: Evidence) -> str:

@@ -19,6 +19,7 @@ from properties.harness.compare.evidence import Probed, SearchEnd
 from properties.harness.search.ending import FILTERED, GENE_WORK, Progress, key_of, to_the_end
 from properties.harness.search.genome import Backend, Expression, Genome
 from properties.harness.search.optimiser import Budget, Optimiser, Plan, Scores, Tried
+from properties.harness.search.repeating import require_constant, spot_check
 
 T = TypeVar("T")
 
@@ -139,6 +140,10 @@ class _Session(Generic[T]):
             if known or self._attempt(instance):
                 raise _FoundError
             if not self.found.failures and had_no_choice():
+                try:
+                    require_constant(strategy)
+                except Exception as error:
+                    raise _Stop from error
                 self.found.ended = "exhausted"
                 raise _Stop
 
@@ -180,7 +185,9 @@ class _Session(Generic[T]):
         self._progress.idle += 1
         try:
             with drafting(Backend, expression) as draw_from:
-                return self._attempt(draw_from(strategy))
+                instance = draw_from(strategy)
+                spot_check(strategy, instance, expression, self._progress.kept)
+                return self._attempt(instance)
         except errors.UnsatisfiedAssumption:  # `_express` counts it as dropped
             return False
 

@@ -231,6 +231,7 @@ class Means:
             raise ClaimError("a claim in expectation must be about runs, or have a parameter `rng`")
         parts, of, layout = [np.empty((3, 0))], [], []
         beat()
+        self.evaluator.trials += 1
         for c in self.evaluator.realisation(instance, seed):
             if isinstance(c, Comparison):
                 left, right = np.broadcast_arrays(np.asarray(c.left, float), np.asarray(c.right, float))
