@@ -18,7 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _HERE = Path(__file__)
 _SHARED = [
     _HERE,
-    _HERE.parent / "engine" / "episode.py",
+    _HERE.with_name("episode.py"),
     *sorted(_HERE.with_name("lanes").glob("*.py")),
     *sorted(_HERE.with_name("_internals").glob("*.py")),
 ]

@@ -1,20 +1,16 @@
 """What an agent is told, and what it must answer."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from numbers import Integral
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linrl import algorithms
 from linrl.arrays import Floats, read_only
 from linrl.errors import InputError
-from linrl.models import MDP
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,51 +89,6 @@ def read_action(answer: Any, actions: int, episode: int) -> int:
             f"but should be a whole number from 0 to {actions - 1}"
         )
     return int(action)
-
-
-def make_task(
-    model: MDP,
-    algorithm: str,
-    episodes: int,
-    *,
-    delta: float = 0.05,
-    beta: float | None = None,
-    ridge: float | None = None,
-    seed: int = 0,
-) -> Task:
-    """All that an agent is told before it plays on `model`.
-
-    algorithm: "lsvi-ucb" or "ucrl-vtr".
-    episodes: K, the number that will be played.
-    delta: δ, the failure probability for which β is chosen.
-    beta, ridge: the radius β and the regulariser λ. None is the paper's value for the algorithm.
-    seed: decides every random draw of the run.
-
-    >>> from linrl import FiniteMDP, embed
-    >>> arms = embed(FiniteMDP([[[1.0], [1.0]]], [[[0.0, 1.0]]]), "lsvi-ucb")
-    >>> task = make_task(arms, "lsvi-ucb", 100)
-    >>> task.ridge, round(task.beta(1))
-    (1.0, 468)
-    """
-    record = algorithms.find(algorithm)
-    if not (isinstance(episodes, Integral) and episodes > 0):
-        raise InputError(f"the number of episodes is {episodes}, but should be a positive whole number")
-    if not 0 < delta < 1:
-        raise InputError(f"delta is {delta}, but should be strictly between 0 and 1")
-    if beta is not None and not 0 <= beta < math.inf:
-        raise InputError(f"beta is {beta}, but should be finite and at least 0")
-    if ridge is not None and not 0 < ridge < math.inf:
-        raise InputError(f"ridge is {ridge}, but should be finite and positive")
-    if not (isinstance(seed, Integral) and 0 <= seed < 2**64):
-        raise InputError(f"the seed is {seed}, but should be a whole number from 0 to 2**64 - 1")
-    if not isinstance(model, record.models):
-        raise InputError(f"{algorithm} needs {record.needs}, but the model is a {type(model).__name__}")
-    radius = (
-        record.radius(model, int(episodes), delta) if beta is None else partial(constant_radius, float(beta))
-    )
-    ridge = float(record.ridge(model) if ridge is None else ridge)
-    rewards = model.rewards if record.regression.value_weighted else None
-    return Task(model.features, model.horizon, ridge, radius, int(seed), rewards, algorithm)
 
 
 def constant_radius(beta: float, k: ArrayLike) -> Any:

@@ -1,0 +1,1 @@
+"""Claims about reinforcement-learning theory: the harness that judges them, and the built-in audit."""

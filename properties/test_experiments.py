@@ -1,3 +1,5 @@
+"""The experiments behind the report's figures, as pytest items."""
+
 import pytest
 
 from linrl_pytest import EXPERIMENT

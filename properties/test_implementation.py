@@ -65,6 +65,7 @@ def sampling(run: Run) -> Comparison:
 @pytest.mark.parametrize("algorithm", MODELS)
 @pytest.mark.parametrize("part", ["kernel", "agent", "constants", "sampler"])
 def test_implementation(algorithm: str, part: str, request: pytest.FixtureRequest) -> None:
+    """One `part` of the implementation of an `algorithm` does what its specification says."""
     models, agent = MODELS[algorithm], algorithms.find(algorithm).agent
     function, over = {
         "kernel": (pseudocode, runs(models, **VARIED)),  # type: ignore[arg-type]

@@ -7,7 +7,7 @@ import numpy as np
 
 from linrl.engine.base import BaseSimulation, History
 from linrl.engine.block import Block
-from linrl.engine.episode import Batch
+from linrl.episode import Batch
 from linrl.lanes import Bundle
 from linrl.models import MDP
 from linrl.planning import policy_values

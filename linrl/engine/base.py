@@ -14,7 +14,7 @@ from linrl.arrays import Floats, Ints
 from linrl.engine import regret
 from linrl.engine.block import FIELDS, Block, Collector
 from linrl.engine.chance import fill_uniforms, thresholds
-from linrl.engine.episode import Batch, World
+from linrl.episode import Batch, World
 from linrl.errors import InputError
 from linrl.jit import entry_point
 from linrl.lanes import LANES, Bundle, aligned_empty

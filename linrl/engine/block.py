@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linrl.arrays import Floats, Ints
-from linrl.engine.episode import Batch
+from linrl.episode import Batch
 from linrl.jit import kernel
 
 FIELDS = ("states", "actions", "q", "estimate", "beta", "regret")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linrl.engine.episode import Batch
+from linrl.episode import Batch
 from linrl.jit import kernel
 from linrl.lanes import Table, add_product, anywhere, tables, where
 from linrl.models import MDP

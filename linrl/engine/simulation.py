@@ -10,7 +10,7 @@ from linrl.algorithms.record import Algorithm
 from linrl.engine.agent_simulation import AgentSimulation
 from linrl.engine.base import BaseSimulation, History
 from linrl.engine.block import Block
-from linrl.engine.episode import Batch
+from linrl.episode import Batch
 from linrl.errors import InputError
 from linrl.lanes import Bundle
 from linrl.models import MDP

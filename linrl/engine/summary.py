@@ -12,7 +12,7 @@ from linrl.engine.simulation import Lockstep, simulate, worth_compiling
 from linrl.errors import InputError
 from linrl.lanes import LANES
 from linrl.models import MDP
-from linrl.protocol import make_task
+from linrl.tasks import make_task
 
 CHECKPOINTS = 200
 PROGRESS_CELLS = 2**22

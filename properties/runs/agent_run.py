@@ -14,7 +14,7 @@ from linrl.engine import AgentSimulation, Block, Simulation
 from linrl.errors import InputError
 from linrl.protocol import Learner, Task
 from properties.harness.compare.codec import record
-from properties.harness.compare.stream import Carried, Position
+from properties.harness.compare.stream import Carried, StartingPoint
 from properties.harness.declare.comparison import ClaimError
 from properties.runs.episodes import Episodes
 from properties.runs.policy import Twin
@@ -43,7 +43,7 @@ class AgentRun(Run):
     def __post_init__(self, patience: float) -> None:
         vars(self)["patience"] = patience
 
-    def blocks(self, seed: int | None, place: Position | None = None) -> Iterator[Episodes]:
+    def blocks(self, seed: int | None, place: StartingPoint | None = None) -> Iterator[Episodes]:
         """As `Run.blocks` of `seed` and `place`, but it stops when the run's `patience` is used up."""
         deadline = time.monotonic() + vars(self)["patience"]
         for block in super().blocks(seed, place):

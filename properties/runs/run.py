@@ -9,7 +9,7 @@ from linrl.engine.simulation import simulate, worth_compiling
 from linrl.protocol import Task
 from properties.harness._internals.heap import keep_freed_memory
 from properties.harness.compare.codec import record
-from properties.harness.compare.stream import Carried, DiscardedError, Member, Position, Stream
+from properties.harness.compare.stream import Carried, DiscardedError, Member, StartingPoint, Stream
 from properties.harness.declare.subject import has_subject, require_affordable
 from properties.harness.records import HistoryRecord
 from properties.runs.episodes import Episodes
@@ -60,13 +60,13 @@ class Run(RunSetup, Stream):
         """A `block` of `simulation` as a claim gets it. `carried` holds the sums over earlier blocks."""
         return Episodes(self, simulation.task, block, carried)
 
-    def blocks(self, seed: int | None, place: Position | None = None) -> Iterator[Episodes]:
+    def blocks(self, seed: int | None, place: StartingPoint | None = None) -> Iterator[Episodes]:
         """Play the run of `seed`, or with None its own, a block at a time.
 
         It goes on from `place`, if it was paused there.
         """
         keep_freed_memory()
-        task, size, place = self.task(seed), self._block_size, place or Position()
+        task, size, place = self.task(seed), self._block_size, place or StartingPoint()
         simulation, carried = self.simulation(task), place.carried
         if isinstance(simulation, Simulation):
             place.save = simulation.state

@@ -8,7 +8,8 @@ from linrl.arrays import Floats
 from linrl.embedding import one_hot
 from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
 from linrl.planning import Values, gap_min, gaps, optimal_values
-from linrl.protocol import Task, make_task
+from linrl.protocol import Task
+from linrl.tasks import make_task
 
 
 @dataclass(frozen=True, eq=False)

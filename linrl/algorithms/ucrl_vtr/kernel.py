@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linrl.arrays import Floats
-from linrl.engine.episode import Batch, World, choose, walk
+from linrl.episode import Batch, World, choose, walk
 from linrl.jit import inlined, kernel
 from linrl.lanes import Table, add_tile, anywhere, everywhere, tables, where
 from linrl.protocol import Task

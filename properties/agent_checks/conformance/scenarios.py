@@ -15,7 +15,8 @@ from linrl.algorithms.record import Algorithm
 from linrl.arrays import Floats
 from linrl.embedding import one_hot
 from linrl.models import FiniteMDP, LinearMDP, LinearMixtureMDP
-from linrl.protocol import Task, make_task
+from linrl.protocol import Task
+from linrl.tasks import make_task
 from properties.agent_checks.conformance.playing import growing_radius
 from properties.agent_checks.conformance.request import CheckRequest, Conditions
 from properties.strategies import deterministic_mdps, linear_mdps, mixture_mdps, simplex_mdps, tabular_mdps

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from properties.harness.compare.checkpoints import Checkpoint, Paused, digest
-from properties.harness.compare.stream import DiscardedError, Member, Position, Stream, Stretch
+from properties.harness.compare.stream import DiscardedError, Member, StartingPoint, Stream, Stretch
 from properties.harness.compare.totals import Tally
 from properties.isolation.watchdog import Hung
 
@@ -109,7 +109,7 @@ def _member(readers: Readers) -> Member:
             claim.state["common"] = carried
     else:
         carried = first["carried"] = first.pop("common", {}) | first["carried"]
-    return Member(readers[0].stream, readers[0].seed, Position(carried, first.get("engine")))
+    return Member(readers[0].stream, readers[0].seed, StartingPoint(carried, first.get("engine")))
 
 
 def _pause(pack: list[Readers], members: list[Member]) -> None:

@@ -40,7 +40,7 @@ def conditioned(c: Comparison, block: Stretch) -> Comparison:
 
 
 @dataclass
-class Position:
+class StartingPoint:
     """Where a realisation goes on from. A stream that can pause sets `save`, which gives an `engine`."""
 
     carried: Carried = field(default_factory=dict)
@@ -54,7 +54,7 @@ class Member(NamedTuple):
 
     stream: Any
     seed: int | None
-    place: Position
+    place: StartingPoint
 
 
 class Stream(ABC):
@@ -67,7 +67,7 @@ class Stream(ABC):
     """How many are best played `together`."""
 
     @abstractmethod
-    def blocks(self, seed: int | None, place: Position | None = None) -> Iterator[Stretch]:
+    def blocks(self, seed: int | None, place: StartingPoint | None = None) -> Iterator[Stretch]:
         """The blocks of one realisation: that of `seed`, or with None the instance's own."""
 
     @property

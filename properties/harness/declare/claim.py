@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
@@ -18,9 +18,9 @@ from properties.harness.declare.setting import Declaration, Expectations, Over, 
 class About(TypedDict, total=False):
     """The keywords of `claim` that describe the statement."""
 
-    source: str | Mapping[str, str]
+    source: str
     uses: Iterable["str | Claim"]
-    formula: str | Mapping[str, str]
+    formula: str
     failure_probability: float | Callable[..., float] | None
     in_expectation: tuple[float, float] | Callable[..., tuple[float, float]] | None
 
@@ -44,13 +44,11 @@ class Check:
 
     @property
     def source(self) -> str:
-        source = self.claim.source
-        return source if isinstance(source, str) else source[self.setting.agent or ""]
+        return self.claim.source
 
     @property
     def formula(self) -> str:
-        formula = self.claim.formula
-        return formula if isinstance(formula, str) else formula[self.setting.agent or ""]
+        return self.claim.formula
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -94,10 +92,10 @@ class Claim:
 
     function: Callable[..., Any]
     name: str
-    source: str | Mapping[str, str]
+    source: str
     settings: tuple[Setting, ...]
     uses: tuple[str, ...]
-    formula: str | Mapping[str, str]
+    formula: str
     failure_probability: Callable[[Any], float] | None
     in_expectation: Callable[[Any], tuple[float, float]] | None = None
     premises: tuple["Claim", ...] = ()

@@ -41,11 +41,11 @@ class Paper(Suite):
         experiments: Mapping[str, Experiment] | None = None,
     ) -> Self:
         own = list(claims)
-        if not own or not all(isinstance(claim, Claim) and claim.settings for claim in own):
+        if not own or not all(isinstance(claim, Claim) for claim in own):
             raise ClaimError(f"the paper {name!r} needs a list of claims, each with its `over`")
         names, members = {c.name for c in own}, [replace(c, paper=title, prefix=name) for c in own]
         for claim in members:  # it grows
-            borrowed = [used for used in claim.premises if used.name not in names and used.settings]
+            borrowed = [used for used in claim.premises if used.name not in names]
             names |= {used.name for used in borrowed}
             members += borrowed
         distinct_checks(members)
@@ -120,7 +120,7 @@ def _require_clear_uses(claims: Sequence[Claim]) -> None:
 def _mistaken_for(used: Claim, meant: list[Claim]) -> Claim | None:
     """One of those that a name means which is not `used`, nor its version for another reading or agent."""
     same = [claim for claim in meant if claim.function is used.function]
-    own_domain = used.settings and not used.place.built_in
+    own_domain = not used.place.built_in
     if not same or (own_domain and all(claim.place is not used.place for claim in same)):
         return next(iter(meant), None)
     settings = [setting for claim in same for setting in claim.settings]

@@ -52,8 +52,7 @@ def claim(
         probability. The randomness is a run's, or that of a parameter named `rng`.
     in_expectation: the range (low, high) of the left sides, or a function that gives it. The claim is then
         about their expected values.
-    source, formula: where the paper says it, and its LaTeX. For a step that two proofs share, each may map
-        agents to texts.
+    source, formula: where the paper says it, and its LaTeX.
     uses: the claims that its proof rests on.
 
     Other keywords override those of each `Setting`.

@@ -16,7 +16,7 @@ from properties.harness.declare.domain import Domain
 from properties.harness.proof.intervals import Interval, Point, at, box_of, enclose, rational
 from properties.harness.proof.points import place, point_of
 from properties.harness.proof.terms import LOGICAL, Term, nodes, some
-from properties.harness.proof.tracing import Case, Trace
+from properties.harness.proof.tracing.calls import Case, Trace
 from properties.isolation.watchdog import beat
 
 MOST_STEPS = 300_000

@@ -17,7 +17,7 @@ from properties.harness.proof.algebra import Solver
 from properties.harness.proof.intervals import Point, at, bisect
 from properties.harness.proof.record import record
 from properties.harness.proof.terms import FALSE, NoProofError, Term, magnitude, nodes, some
-from properties.harness.proof.tracing import Entry, Trace, trace
+from properties.harness.proof.tracing.calls import Entry, Trace, trace
 from properties.harness.records import ProofRecord
 
 MOST_BISECTIONS = 2

@@ -18,7 +18,7 @@ from benchmarks import programs
 from properties.harness import at_least, at_most, claim, equal, less_than
 from properties.harness.declare.domain import domain_of
 from properties.harness.proof import prover
-from properties.harness.proof.path import PATH
+from properties.harness.proof.tracing.path import PATH
 from properties.harness.results.witness import replay
 from properties.strategies import integers, reals
 

@@ -4,8 +4,8 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 
-from properties.harness.proof.path import refuse
 from properties.harness.proof.terms import LOGICAL, ONE, ZERO, Term, exp, floor, log, magnitude, term, where
+from properties.harness.proof.tracing.path import refuse
 
 
 def as_real(x: Term) -> Term:

@@ -17,7 +17,7 @@ from properties.harness import at_least, at_most, equal, less_than
 from properties.runs import runs
 from properties.strategies import linear_mdps, tabular_mdps
 from tests.judging import judged, replays
-from tests.properties.harness.identities import IDENTITIES
+from tests.properties.harness.compare.identities import IDENTITIES
 
 UNIT, TINY = st.floats(0, 1), st.floats(1e-15, 1e-12)
 VECTORS = arrays(float, 3, elements=st.floats(-1, 1))

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from properties.harness.proof.operations import OPERATIONS
-from properties.harness.proof.path import PATH, refuse
-from properties.harness.proof.symbols import (
+from properties.harness.proof.tracing.operations import OPERATIONS
+from properties.harness.proof.tracing.path import PATH, refuse
+from properties.harness.proof.tracing.symbols import (
     Kind,
     Symbol,
     Symbols,

@@ -29,9 +29,9 @@ from typing import Any
 import numpy as np
 
 from properties.harness._internals.bytecode import closure, code_of, set_code, with_constants
-from properties.harness.proof.path import refuse
-from properties.harness.proof.stand_ins import stand_in
-from properties.harness.proof.symbols import Symbol, lift, lift_array
+from properties.harness.proof.tracing.path import refuse
+from properties.harness.proof.tracing.stand_ins import stand_in
+from properties.harness.proof.tracing.symbols import Symbol, lift, lift_array
 
 MOST_VALUES = 50_000
 

@@ -22,9 +22,11 @@ from properties.harness.declare.options import Options
 from properties.harness.judge.checks import judge_round
 from properties.harness.judge.planted import BrokenJudgeError
 from properties.harness.judge.planted_proofs import require_working_prover
-from properties.harness.proof import algebra, intervals, lemmas, prover, terms, tracing, watching
+from properties.harness.proof import algebra, intervals, lemmas, prover, terms
 from properties.harness.proof.floats import read
 from properties.harness.proof.intervals import at, enclose, fraction, rational
+from properties.harness.proof.tracing import calls as tracing
+from properties.harness.proof.tracing import watching
 from properties.harness.results.witness import replay
 from properties.strategies import integers, reals
 

@@ -13,12 +13,12 @@ from properties.harness.declare.comparison import Comparison, Unread, leading, n
 from properties.harness.declare.domain import Domain
 from properties.harness.proof import floats
 from properties.harness.proof.intervals import Ends, bounded
-from properties.harness.proof.operations import as_real, as_truth
-from properties.harness.proof.path import PATH, Path, Refused
-from properties.harness.proof.state import Surroundings
-from properties.harness.proof.symbols import Symbol, objects, used
 from properties.harness.proof.terms import TRUE, Term, every, make, rounded, term
-from properties.harness.proof.watching import watching
+from properties.harness.proof.tracing.operations import as_real, as_truth
+from properties.harness.proof.tracing.path import PATH, Path, Refused
+from properties.harness.proof.tracing.surroundings import Surroundings
+from properties.harness.proof.tracing.symbols import Symbol, objects, used
+from properties.harness.proof.tracing.watching import watching
 
 MOST_CASES = 64
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from properties.harness._internals.bytecode import Code, CodeOutline, outline
 from properties.harness._internals.hooks import listening
-from properties.harness.proof.path import Path, refuse
-from properties.harness.proof.state import Surroundings, is_library
+from properties.harness.proof.tracing.path import Path, refuse
+from properties.harness.proof.tracing.surroundings import Surroundings, is_library
 
 TYPE_TESTS = {"type", "id", "hasattr", "getattr", "dir", "dtype", "__class__", "is_", "is_not"}
 

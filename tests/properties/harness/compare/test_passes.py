@@ -120,7 +120,7 @@ def test_a_shared_pass_goes_on_from_its_marks_however_it_is_regrouped(regroup):
 
 SHARED = """
 from properties.harness import claim
-from tests.properties.harness import test_passes as shared
+from tests.properties.harness.compare import test_passes as shared
 
 stated = {"over": shared.SETTING, "failure_probability": 0.05}
 

@@ -16,9 +16,16 @@ import numpy as np
 from properties.harness._internals.frames import callers
 from properties.harness.proof import floats
 from properties.harness.proof.intervals import at, fraction
-from properties.harness.proof.operations import OPERATIONS, SUMS, as_real, as_truth, gives_float, operate
-from properties.harness.proof.path import PATH, refuse
 from properties.harness.proof.terms import FALSE, LOGICAL, MOST_BITS, TRUE, Term, bits, rounded, term
+from properties.harness.proof.tracing.operations import (
+    OPERATIONS,
+    SUMS,
+    as_real,
+    as_truth,
+    gives_float,
+    operate,
+)
+from properties.harness.proof.tracing.path import PATH, refuse
 
 LARGEST_PLAIN = 10**6
 """Up to this size, a fixed whole number may be handed to code that cannot take a symbol."""
