@@ -35,7 +35,7 @@ MUTANTS = {
     "constants-lsvi 77 for 78": (f"{LSVI}/__init__.py", "return 78 *", "return 77 *"),
     "constants-ucrl λ": (f"{VTR}/__init__.py", "m.horizon**2 * m.dimension", "m.horizon**2"),
     "sampler-lsvi skewed draws": ("engine/chance.py", "* 2.0**-53", "* 0.95 * 2.0**-53"),
-    "sampler-ucrl one draw for all steps": ("engine/episode.py", "draws[i, h + 1]", "draws[i, 1]"),
+    "sampler-ucrl one draw for all steps": ("episode.py", "draws[i, h + 1]", "draws[i, 1]"),
 }
 
 
