@@ -19,7 +19,7 @@ from properties.agent_checks.conformance.scenarios import Scenario
 from properties.harness import Comparison, at_least, at_most
 from properties.harness.compare.mistakes import items
 from properties.harness.compare.stream import conditioned
-from properties.harness.compare.totals import Tally, Violation, tally
+from properties.harness.compare.totals import Tally, Violation, tally_comparison
 from properties.harness.declare.keywords import matcher
 from properties.runs import Episodes, Run
 from properties.runs.episodes import SINGLE
@@ -168,7 +168,7 @@ class Examiner:
         assert function
         for c in items(function(x)):
             if isinstance(c, Comparison):
-                total.absorb(tally(conditioned(c, x) if slack is None else c, Run.axes, 1, slack))
+                total.absorb(tally_comparison(conditioned(c, x) if slack is None else c, Run.axes, 1, slack))
         return total
 
     def _keep(self, surviving: list[Clip], scenario: Scenario) -> None:

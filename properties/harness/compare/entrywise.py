@@ -14,15 +14,15 @@ USELESS_TOLERANCE = 1e-4
 """A comparison whose relative tolerance would exceed this is discarded, and counted as such."""
 
 
-def scan(*operands: Any) -> tuple[Any, ...]:
-    """`_scan`, compiled unless there is one entry, so that a claim about numbers never waits for numba."""
+def compare_entries(*operands: Any) -> tuple[Any, ...]:
+    """The loop below, compiled unless there is one entry, so that single numbers never wait for numba."""
     if operands[0].size == 1:
         with np.errstate(all="ignore"):
-            return tuple(x.item() if isinstance(x, np.generic) else x for x in _scan(*operands))
+            return tuple(x.item() if isinstance(x, np.generic) else x for x in _compare_entries(*operands))
     return _kernel()(*operands)
 
 
-def _scan(
+def _compare_entries(
     small: np.ndarray,
     large: np.ndarray,
     given: np.ndarray,
@@ -95,11 +95,13 @@ def _scan(
 
 @cache
 def _kernel() -> Callable[..., tuple[Any, ...]]:
-    """`_scan`, compiled once for arrays of any strides, so that broadcasting copies nothing."""
+    """`_compare_entries`, compiled once for arrays of any strides, so that broadcasting copies nothing."""
     import numba
 
     from linrl.jit import compiled, entry_point
 
     real, flag = (numba.types.Array(kind, 3, "A", readonly=True) for kind in (numba.float64, numba.boolean))
     scalars = numba.float64, numba.float64, numba.boolean, numba.int64
-    return entry_point(compiled(_scan, allocates=False), (real, real, flag, flag, real, real, *scalars))
+    return entry_point(
+        compiled(_compare_entries, allocates=False), (real, real, flag, flag, real, real, *scalars)
+    )

@@ -22,7 +22,7 @@ from properties.harness.compare.rounding.sides import Sides, spread
 from properties.harness.compare.rounding.underflow import LEAST_NORMAL, REMARK, underflows
 from properties.harness.compare.rounding.wide import REFUSALS, Widening, watched
 from properties.harness.compare.stream import DiscardedError, Stream, Stretch, conditioned
-from properties.harness.compare.totals import NotANumberError, Tally, real_where_given, tally
+from properties.harness.compare.totals import NotANumberError, Tally, real_where_given, tally_comparison
 from properties.harness.declare.claim import Claim, takes_rng
 from properties.harness.declare.comparison import ClaimError, Comparison, Figure, noting
 from properties.harness.declare.setting import Neighbour
@@ -295,11 +295,13 @@ class Evaluator:
         total.episodes, said = block.last, self._on_block(block)
         plain = _comparisons(said)
         stated = [conditioned(c, block) for c in plain]
-        tallies = [tally(c, stream.axes, block.first) for c in stated]
+        tallies = [tally_comparison(c, stream.axes, block.first) for c in stated]
         suspect = [not c.stated and t.violation for c, t in zip(plain, tallies, strict=True)]
         if any(v and v.excess < self.trusted for v in suspect) and block.last <= LONGEST_REPEAT:
             noise = self._noise(stream, seed, block, plain)
-            tallies = [tally(c, stream.axes, block.first, n) for c, n in zip(stated, noise, strict=True)]
+            tallies = [
+                tally_comparison(c, stream.axes, block.first, n) for c, n in zip(stated, noise, strict=True)
+            ]
         total.absorb(_total(said, tallies))
 
     def _noise(self, stream: Stream, seed: int | None, block: Stretch, said: list[Comparison]) -> Any:
@@ -349,7 +351,7 @@ def _comparisons(items: Items) -> list[Comparison]:
 
 def _total(items: Items, tallies: list[Tally] | None = None) -> Tally:
     total = Tally()
-    for number, each in enumerate(map(tally, _comparisons(items)) if tallies is None else tallies):
+    for number, each in enumerate(map(tally_comparison, _comparisons(items)) if tallies is None else tallies):
         total.absorb(each, number)
     for item in items:
         if isinstance(item, Figure):

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from properties.harness.compare.entrywise import scan
-from properties.harness.compare.vectorised import sweep
+from properties.harness.compare.entrywise import compare_entries
+from properties.harness.compare.vectorised import compare_if_clear
 from properties.harness.declare.comparison import ClaimError, Comparison, Relation, leading
 
 MODEL_ERROR = 1e-9
@@ -102,7 +102,9 @@ class Tally:
 MOST_SCORES = 4
 
 
-def tally(comparison: Comparison, axes: str = "", first_episode: int = 1, slack: Any = None) -> Tally:
+def tally_comparison(
+    comparison: Comparison, axes: str = "", first_episode: int = 1, slack: Any = None
+) -> Tally:
     """Compare every entry. An axis named k counts episodes from `first_episode`.
 
     `slack` is the tolerance of each entry, where that has been measured. Otherwise it is the one that the
@@ -118,9 +120,13 @@ def tally(comparison: Comparison, axes: str = "", first_episode: int = 1, slack:
     scale = 0.0 if measured or not c.stated else 1.0 if c.scale is None else c.scale
     error = MODEL_ERROR if c.stated else 0.0 if measured else FINE_ERROR
     two_sided, strict = c.relation == "=", (c.relation == "<") * (1 + measured)
-    swept = None if two_sided or strict or measured else sweep((small, large, *qualifiers[:3]), scale, error)
+    swept = (
+        None
+        if two_sided or strict or measured
+        else compare_if_clear((small, large, *qualifiers[:3]), scale, error)
+    )
     count, informative, discarded, failed, undefined, tightness, margin, signed, size, *nearest = (
-        swept or scan(small, large, *qualifiers, scale, error, two_sided, strict)
+        swept or compare_entries(small, large, *qualifiers, scale, error, two_sided, strict)
     )
 
     def violation(position: int) -> Violation:

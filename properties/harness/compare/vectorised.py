@@ -1,7 +1,7 @@
-"""What `scan` gives for a long inequality that clearly holds, in vector arithmetic.
+"""What `compare_entries` gives for a long inequality that clearly holds, in vector arithmetic.
 
 It judges nothing: any entry that is violated, tied yet informative, undefined or discarded leaves the whole
-comparison to `scan`. Sums and ratios may differ from those of `scan` by rounding.
+comparison to `compare_entries`. Sums and ratios may differ from those of `compare_entries` by rounding.
 """
 
 import math
@@ -22,8 +22,8 @@ LANES = 400
 GAP, UNTIED, IDLE, LARGEST, SMALLS, LARGES = np.arange(0, 6 * LANES, LANES, dtype=np.uint64)
 
 
-def sweep(operands: tuple[np.ndarray, ...], scale: float, error: float) -> tuple[Any, ...] | None:
-    """`operands` are the first five of `scan`. None means that it is needed after all."""
+def compare_if_clear(operands: tuple[np.ndarray, ...], scale: float, error: float) -> tuple[Any, ...] | None:
+    """`operands` are the first five of `compare_entries`. None means that it is needed after all."""
     shape = operands[0].shape
     if shape[0] < FEWEST_ROWS or operands[0].size < FEWEST_ENTRIES:
         return None
@@ -58,7 +58,7 @@ def _strides(steps: int, cells: int, n: int) -> tuple[int, int, int]:
     return cells * n * (steps > 1), n * (cells > 1), n > LANES
 
 
-def _sweep(
+def _compare_if_clear(
     n: int,
     steps: int,
     cells: int,
@@ -124,7 +124,7 @@ def _raise(running: np.ndarray, place: np.uint64, value: float) -> None:
 
 @cache
 def _kernel() -> Callable[..., tuple[int, int, int]]:
-    """`_sweep`, compiled once whether or not its operands can be written to."""
+    """`_compare_if_clear`, compiled once whether or not its operands can be written to."""
     import numba
 
     from linrl.jit import compiled, entry_point, register_helper
@@ -134,4 +134,4 @@ def _kernel() -> Callable[..., tuple[int, int, int]]:
     real, flag = (numba.types.Array(kind, 1, "C", readonly=True) for kind in (numba.float64, numba.boolean))
     sizes = numba.int64, numba.int64, numba.int64, numba.int64[:, ::1]
     signature = *sizes, real, real, real, flag, flag, numba.float64, numba.float64[::1]
-    return entry_point(compiled(_sweep, allocates=False), signature)
+    return entry_point(compiled(_compare_if_clear, allocates=False), signature)

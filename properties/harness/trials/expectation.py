@@ -11,7 +11,7 @@ from linrl.arrays import Floats, Ints
 from properties.harness.compare.evaluation import Evaluator
 from properties.harness.compare.evidence import Counterexample, Decision, Probed
 from properties.harness.compare.stream import Stream, certain
-from properties.harness.compare.totals import MODEL_ERROR, Tally, Violation, leading, tally
+from properties.harness.compare.totals import MODEL_ERROR, Tally, Violation, leading, tally_comparison
 from properties.harness.declare.comparison import ClaimError, Comparison
 from properties.harness.declare.options import Profile
 from properties.harness.declare.seeds import derive_seed
@@ -158,7 +158,7 @@ class Means:
             if certain(instance):
                 bounds, settled = (mean, mean), True
                 refuted = (
-                    tally(
+                    tally_comparison(
                         replace(c, left=mean, right=claimed, given=True, trivial=False, conditioning=1)
                     ).violation
                     is not None
@@ -172,7 +172,7 @@ class Means:
                 clear = beyond <= (every.leeway[entry] if up.count >= most or above == below else slack)
                 unsettled = every.unsettled()
                 settled = clear and not suspect and not len(unsettled)
-        total = tally(Comparison(mean, c.relation, claimed, scale=max(abs(low), abs(high))))
+        total = tally_comparison(Comparison(mean, c.relation, claimed, scale=max(abs(low), abs(high))))
         total.comparisons = total.informative = up.count
         summary = MeanSummary(
             runs=up.count,
@@ -221,7 +221,7 @@ class Means:
             c = Comparison(
                 mean, relation, first.right, relations == relation, trivial, max(abs(low), abs(high))
             )
-            total.absorb(tally(c), number)
+            total.absorb(tally_comparison(c), number)
         spread = np.std(lefts, axis=0) + (high - low) / len(lefts) + 1e-300
         ahead = np.where(trivial, -math.inf, sign * (mean - first.right) / spread)
         return total, float(ahead.max(initial=-1e9)), int(ahead.argmax()) if ahead.size else 0

@@ -20,7 +20,7 @@ from properties.cli import main
 from properties.harness import at_most, claim
 from properties.harness.compare.evaluation import Evaluator
 from properties.harness.compare.evidence import Decision, Evidence
-from properties.harness.compare.totals import Tally, tally
+from properties.harness.compare.totals import Tally, tally_comparison
 from properties.harness.judge import attack, planted
 from properties.harness.judge.planted import BrokenJudgeError
 from properties.harness.search import Found, driver, genome
@@ -75,7 +75,7 @@ def forgetful(*arguments, search=attack.search, **options):
 
 
 def blind_trial(self, step=Trials.step):
-    evaluator, self.evaluator = self.evaluator, lambda *_: tally(at_most(1, 2))
+    evaluator, self.evaluator = self.evaluator, lambda *_: tally_comparison(at_most(1, 2))
     outcome, self.evaluator = step(self), evaluator
     return outcome
 

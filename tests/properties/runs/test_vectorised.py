@@ -45,7 +45,7 @@ def test_a_fold_is_vectorised(uncached, fold, ranks, operations):
 
 
 def test_the_sweep_is_vectorised(uncached, monkeypatch):
-    kernel = uncached(vectorised._sweep)
+    kernel = uncached(vectorised._compare_if_clear)
     monkeypatch.setattr(jit, "compiled", lambda *_, **__: kernel)
     vectorised._kernel.__wrapped__()
     assert {"fdiv", "fcmp", "fadd"} <= vector_operations(kernel)

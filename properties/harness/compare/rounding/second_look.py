@@ -18,7 +18,7 @@ from properties.harness.compare.instances import holds_integer, holds_model, wit
 from properties.harness.compare.rounding.precise import Arithmetic, call_precisely, is_round, wobble
 from properties.harness.compare.rounding.sides import SAFETY, Sides, finite, spread
 from properties.harness.compare.rounding.underflow import underflows
-from properties.harness.compare.totals import FINE_ERROR, MODEL_ERROR, Tally, apart, tally
+from properties.harness.compare.totals import FINE_ERROR, MODEL_ERROR, Tally, apart, tally_comparison
 from properties.harness.declare.comparison import Comparison
 
 NUDGES = (8, 32)
@@ -307,11 +307,11 @@ class SecondLook:
         if not (self._model or clear_tests) and (first.given & ~s.given).any():
             # sum(p) == 1 may hold in floats alone
             plain = slack + PLAIN * np.maximum(size, 1)
-            doubts.append(tally(c.but(given=first.given & np.isfinite(s.difference)), slack=plain))
+            doubts.append(tally_comparison(c.but(given=first.given & np.isfinite(s.difference)), slack=plain))
         if c.relation == "<":
-            doubts += [] if exact else [tally(c)]
+            doubts += [] if exact else [tally_comparison(c)]
         elif not exact and not self._model:  # a model's own precision explains what is this small
-            doubts.append(tally(c, slack=slack))
+            doubts.append(tally_comparison(c, slack=slack))
         open_failure = unsettled.any() or (judged.underflowed & s.fails).any()
         found.doubtful = int(open_failure or any(doubt.violation for doubt in doubts))
         return found
@@ -336,7 +336,7 @@ def _jumped(one: Sides, other: Sides) -> bool:
 
 def _tally_shifted(c: Comparison, slack: Any, powers: np.ndarray) -> Tally:
     """A violation among numbers that are beyond floats says by what they were multiplied."""
-    found = tally(c, slack=slack)
+    found = tally_comparison(c, slack=slack)
     if found.violation and (power := powers[tuple(_index(found.violation.at, powers.ndim))]):
         unit = f"in units of 1e{-power}"
         found.violation = replace(found.violation, label=f"{c.label}, {unit}" if c.label else unit)
