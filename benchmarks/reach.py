@@ -14,7 +14,7 @@ from properties.papers.he_zhou_gu_2021.section_6 import lemma_6_2, lemma_6_3
 from properties.papers.he_zhou_gu_2021.sections_3_to_5 import theorem_4_4, theorem_5_2
 from properties.papers.he_zhou_gu_2021.shared.algorithm_1 import two_arms
 from properties.papers.he_zhou_gu_2021.shared.algorithm_2 import known_kernel
-from properties.papers.he_zhou_gu_2021.shared.notation import LSVI, SPEAKS_FROM, VTR
+from properties.papers.he_zhou_gu_2021.shared.notation import LSVI, THRESHOLD_FIGURE, VTR
 from properties.runs import Run
 
 EPISODES = 2 * 10**6
@@ -42,7 +42,7 @@ if __name__ == "__main__":
         for claim in CLAIMS[run.algorithm]:
             evaluate(claim, replace(run, episodes=100), None)
             started = time.process_time()
-            threshold = evaluate(claim, run, None).figures[SPEAKS_FROM]
+            threshold = evaluate(claim, run, None).figures[THRESHOLD_FIGURE]
             hours = (time.process_time() - started) / EPISODES * threshold / 3600
             cells.append(f"{threshold:.1e}: {float(f'{hours:.2g}'):,g} h")
         print("|", " | ".join(cells), "|", flush=True)

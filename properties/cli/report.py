@@ -12,16 +12,16 @@ def register(subparsers: options.Subparsers) -> None:
     parser = subparsers.add_parser(
         "report",
         help="render the page, the Markdown and the LaTeX again from report.json",
-        description="Write report.html, report.md and report.tex from DIR/report.json alone. Nothing is run.",
+        description="Write the report in every format, from DIR/report.json alone. Nothing is run.",
     )
     parser.add_argument("folder", type=Path, metavar="DIR", help="a folder that holds report.json")
 
 
 def execute(args: argparse.Namespace) -> int:
     """Run the command with the parsed `args`, and return its exit status."""
-    from properties.report import store
+    from properties.report import pages, store
 
     folder = args.folder.parent if args.folder.name == "report.json" else args.folder
     store.render(store.read(folder), folder)
-    print(printable(f"Wrote {folder / 'report.html'}, {folder / 'report.md'} and {folder / 'report.tex'}"))
+    print(printable(f"Wrote {', '.join(str(folder / name) for name in pages.PAGES)}"))
     return 0

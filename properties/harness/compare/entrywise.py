@@ -13,6 +13,10 @@ SOLVE_ERROR = 16 * 2.0**-52
 USELESS_TOLERANCE = 1e-4
 """A comparison whose relative tolerance would exceed this is discarded, and counted as such."""
 
+NOT_STRICT, TIES_FAIL, CLEAR_TIES_FAIL = range(3)
+"""How "<" is read. At first, sides within the tolerance of each other fail, and so get a second look.
+There they fail only if the smaller is no less than the larger plus the tolerance."""
+
 
 def compare_entries(*operands: Any) -> tuple[Any, ...]:
     """The loop below, compiled unless there is one entry, so that single numbers never wait for numba."""
@@ -34,7 +38,11 @@ def _compare_entries(
     two_sided: bool,
     strict: int,
 ) -> tuple[Any, ...]:
-    """`strict` is 1 where a tie within the tolerance fails, and 2 where only one without any does."""
+    """Whether `small` is at most `large` in each entry, or equal to it if `two_sided`, and by how much.
+
+    An entry's tolerance is `error`, plus a share for its `conditioning`, times its size or `scale`, plus
+    its measured `noise`. `strict` is `NOT_STRICT`, `TIES_FAIL` or `CLEAR_TIES_FAIL`.
+    """
     count = informative = discarded = 0
     failed = undefined = position = -1
     tightness = untied = gap = idle = -math.inf
@@ -63,7 +71,7 @@ def _compare_entries(
                 count += 1
                 if excess == -math.inf:
                     continue
-                violated = excess >= (-slack if strict == 1 else slack) if strict else excess > slack
+                violated = excess >= (-slack if strict == TIES_FAIL else slack) if strict else excess > slack
                 if violated and failed < 0:
                     failed = position
                 if trivial[i, j, k] and not violated:

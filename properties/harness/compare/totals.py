@@ -1,4 +1,4 @@
-"""Count and measure the entries of a comparison. This is the one place where a tolerance is chosen."""
+"""Count and measure the entries of a comparison. It chooses the tolerance, which `entrywise` applies."""
 
 import math
 from collections.abc import Hashable
@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from properties.harness.compare.entrywise import compare_entries
+from properties.harness.compare.entrywise import CLEAR_TIES_FAIL, NOT_STRICT, TIES_FAIL, compare_entries
 from properties.harness.compare.vectorised import compare_if_clear
 from properties.harness.declare.comparison import ClaimError, Comparison, Relation, leading
 
@@ -119,7 +119,9 @@ def tally_comparison(
     small, large = (right, left) if c.relation == "≥" else (left, right)
     scale = 0.0 if measured or not c.stated else 1.0 if c.scale is None else c.scale
     error = MODEL_ERROR if c.stated else 0.0 if measured else FINE_ERROR
-    two_sided, strict = c.relation == "=", (c.relation == "<") * (1 + measured)
+    two_sided, strict = c.relation == "=", NOT_STRICT
+    if c.relation == "<":
+        strict = CLEAR_TIES_FAIL if measured else TIES_FAIL
     swept = (
         None
         if two_sided or strict or measured

@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from properties.harness.declare.snapshot import NUMBERS, is_masked, snapshot
 
 Relation = Literal["≤", "≥", "<", "="]
+_RELATIONS = get_args(Relation)
 
 
 class ClaimError(Exception):
@@ -48,6 +49,10 @@ class Comparison:
     label: str = ""
 
     def __post_init__(self) -> None:
+        if self.relation not in _RELATIONS:
+            raise ClaimError(
+                f"the relation is {self.relation!r:.40}, but should be one of {' '.join(_RELATIONS)}"
+            )
         fields = vars(self)
         masked = False
         for name in ("left", "right", "given", "trivial", "scale", "conditioning"):

@@ -3,7 +3,7 @@
 from properties import lemmas
 from properties.harness import claim
 
-from .shared.notation import noting
+from .shared.notation import with_remark
 
 azuma = claim(
     "azuma",
@@ -27,7 +27,7 @@ log_det_potential = claim(
     "log-det-potential",
     source="Lemma E.2",
     formula=lemmas.log_det_potential.formula,
-    over=[noting(setting, _TRANSPOSE) for setting in lemmas.log_det_potential.settings],
+    over=[with_remark(setting, _TRANSPOSE) for setting in lemmas.log_det_potential.settings],
 )(lemmas.log_det_potential.function)
 
 

@@ -4,7 +4,7 @@ from properties.harness import claim
 
 from ..section_6 import lemma_6_4
 from ..shared.algorithm_2 import NOT_OPTIMISTIC, VTR_LARGER, VTR_LONG, VTR_SHARP, VTR_SHORT
-from ..shared.notation import noting
+from ..shared.notation import with_remark
 
 confidence_set = claim(
     "confidence-set",
@@ -15,7 +15,7 @@ confidence_set = claim(
     over=[
         NOT_OPTIMISTIC.but(effort=15),  # few models lose optimism
         VTR_SHORT,
-        noting(
+        with_remark(
             VTR_LONG,
             "The radius is slack, by the factor 4 and the extra logarithm and because it allows for noise of size H.",
         ),

@@ -15,7 +15,7 @@ from properties.runs import Episodes, Run
 from ..rechecks import recheck
 from ..section_6.lemma_6_2 import RANGE_OF_N, count_at_a_high_level, counts_within
 from ..shared.algorithm_1 import at_five_percent
-from ..shared.algorithm_2 import LOCKED_IN, VTR_RUNS, VTR_UNCLIPPED, Gamble, gamble
+from ..shared.algorithm_2 import LOCKED_IN, VTR_SHORT_AT_5_PERCENT, VTR_UNCLIPPED, Gamble, gamble
 from ..shared.notation import Problem, union_over_episodes
 
 
@@ -65,7 +65,7 @@ def printed_first_count_bound(x: Gamble) -> Comparison:
     formula=printed_count_bound.formula,
     uses=["count-constraint", "solving-for-count"],
     failure_probability=union_over_episodes,
-    over=VTR_RUNS,
+    over=VTR_SHORT_AT_5_PERCENT,
 )
 def count_bound(x: Episodes) -> Iterator[Comparison | Figure]:
     """For n < N, with probability 1 − (K+1)δ, at most x log x episodes are 2ⁿ gap_min short at step h."""

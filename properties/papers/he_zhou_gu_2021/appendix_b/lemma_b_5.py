@@ -6,7 +6,7 @@ from properties.harness import Comparison, Figure, at_most, claim
 from properties.runs import Episodes
 
 from ..section_6.lemma_6_3 import gap_sums_within
-from ..shared.algorithm_2 import LOCKED_IN, VTR_RUNS, Gamble
+from ..shared.algorithm_2 import LOCKED_IN, VTR_SHORT_AT_5_PERCENT, Gamble
 from ..shared.notation import Problem, union_over_episodes
 
 
@@ -41,7 +41,7 @@ def printed_gap_sum_bound(x: Gamble) -> Comparison:
     formula=r"\sum_{k=1}^K \text{gap}_h(s_h^k, a_h^k) \le \frac{2048 C_\theta^2 d^2 H^4 \log^3(2dT/\delta)}{\text{gap}_{\min}}\, \iota",
     uses=["count-bound", "peeling", "peeled-gap-sum", "summing-levels"],
     failure_probability=lambda run: 2 * union_over_episodes(run),
-    over=VTR_RUNS,
+    over=VTR_SHORT_AT_5_PERCENT,
 )
 def gap_sum_bound(x: Episodes) -> Iterator[Comparison | Figure]:
     """With probability 1 − 2(K+1)Nδ, the gaps at step h have a sum logarithmic in T."""

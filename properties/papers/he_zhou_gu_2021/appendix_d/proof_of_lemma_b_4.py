@@ -17,7 +17,7 @@ from ..section_6.equation_6_10 import MANY_EPISODES, SMALL_HARD, ceiling, slow_l
 from ..section_6.equation_6_11 import ANY_COUNT, COUNT, largest_counts_within, with_constant
 from ..section_6.equations_6_4_and_6_5 import Subsequences
 from ..shared.algorithm_2 import LOCKED_IN, Gamble
-from ..shared.notation import VTR, Problem, noting, union_over_episodes
+from ..shared.notation import VTR, Problem, union_over_episodes, with_remark
 from ..shared.settings import VTR_NUMBERS
 from ..shared.symbols import C_THETA, CHAIN, VTR_PROBLEM, whole
 from .equations_d_8_to_d_12 import UNBOUNDED_NOISE, VTR_STEPS, above_the_bias, detour
@@ -39,7 +39,7 @@ VTR_SLOW = slow_learners(
     also(runs(_SLOW_MIXTURES, episodes=MANY_EPISODES, beta=0.8), SLOW_DETOURS).map(above_the_bias),
     "β near √λ C_θ and Q^k clipped",
 )
-VTR_COUNTS = noting(VTR_NUMBERS, "The constant 512 is slack: squaring the bonus term gives only 128.")
+VTR_COUNTS = with_remark(VTR_NUMBERS, "The constant 512 is slack: squaring the bonus term gives only 128.")
 
 
 @claim(

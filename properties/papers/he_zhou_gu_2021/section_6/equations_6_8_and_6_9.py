@@ -12,7 +12,7 @@ from properties.runs.adjusting import also
 from properties.strategies import integers
 
 from ..shared.algorithm_1 import LSVI_STEPS
-from ..shared.notation import LSVI, TOTAL_FAILURE, noting, union_over_episodes
+from ..shared.notation import LSVI, TOTAL_FAILURE, union_over_episodes, with_remark
 from ..shared.symbols import FROM_0, SYMBOLIC_EFFORT, Number, loosened, part
 from .equations_6_4_and_6_5 import AXES, Subsequences
 
@@ -35,7 +35,7 @@ COINS = runs(st.builds(coin, st.integers(2, 4)), episodes=200)
 def with_extremes(steps: Setting, special: st.SearchStrategy[Run]) -> Setting:
     """The setting `steps`, with the `special` runs too, on which the step comes nearest to equality."""
     widened = replace(steps, strategy=also(steps.strategy, special))
-    return noting(
+    return with_remark(
         widened, "Some runs are at the paper's β on three-state models built to come near the bound."
     )
 
@@ -54,7 +54,7 @@ def rarely_failing(setting: Setting) -> Setting:
 def noisy(steps: Setting, special: st.SearchStrategy[Run]) -> Setting:
     """The setting `steps` with the `special` runs too, at a δ that covers all steps and levels."""
     remark = "The bound is slack: it allows every step noise of size H, and pays for a union over episodes."
-    return noting(rarely_failing(with_extremes(steps, special)), remark)
+    return with_remark(rarely_failing(with_extremes(steps, special)), remark)
 
 
 @claim(

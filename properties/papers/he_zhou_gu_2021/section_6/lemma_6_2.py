@@ -2,9 +2,14 @@
 
 In the bound, `p.constant` is C and `p.log_term` is log(2dT/δ).
 
-It is tested three times. Read for every natural n, it is false because the bound turns negative. At n = 0 it
-is false for signed measures, by an argument. With both repaired, it is tried on runs. The bound is then above
-K until K is in the hundreds of millions, so only the far run, in the deep profile, could refute it.
+Three claims test it, in four checks:
+
+- Read for every natural n, it is false because the bound turns negative.
+- At n = 0 it is false for signed measures. That is an argument, which `rechecks` verifies, and no run.
+- With both repaired, it is tried on short runs. They are vacuous: the bound is above K until K is in the
+  hundreds of millions.
+- So the deep profile adds one far run, on two arms with H = 1. Its bound is only just below K. It would catch
+  an agent that hardly learns, but not a wrong power of H, d or the gap. The steps of the proof test those.
 """
 
 import math
@@ -20,8 +25,8 @@ from properties.runs import Episodes, Run
 from properties.runs.layout import by_episode, lanes
 
 from ..rechecks import recheck
-from ..shared.algorithm_1 import LSVI_RUNS, SIGNED_TWINS, Twins, far_run, two_arms
-from ..shared.notation import NO_EFFECT, ONE_CHARACTER, SPEAKS_FROM, Problem, union_over_episodes
+from ..shared.algorithm_1 import LSVI_SHORT_AT_5_PERCENT, SIGNED_TWINS, Twins, far_run, two_arms
+from ..shared.notation import NO_EFFECT, ONE_CHARACTER, THRESHOLD_FIGURE, Problem, union_over_episodes
 
 
 def bound(p: Problem, n: Any) -> Any:
@@ -80,7 +85,7 @@ def counts_within(x: Episodes, bound: LevelBound) -> Iterator[Comparison | Figur
     bounds = bound(short.problem, short.levels)
     if x.final:
         yield at_most(short.size[-1], bounds, trivial=[x.last <= bounds], axes="h n")
-        yield Figure(SPEAKS_FROM, short.problem.threshold(lambda p: bound(p, 0), 1))
+        yield Figure(THRESHOLD_FIGURE, short.problem.threshold(lambda p: bound(p, 0), 1))
         for n in short.levels:
             yield Figure("smallest C", short.problem.smallest_constant(short.size[-1, :, n].max(), n=int(n)))
 
@@ -91,7 +96,7 @@ def counts_within(x: Episodes, bound: LevelBound) -> Iterator[Comparison | Figur
     formula=r"K'_{h,n} \le x \log x, \quad x = \frac{C d^3 H^4 \log(2dT/\delta)}{4^n \text{gap}_{\min}^2}",
     uses=["count-constraint", "solving-for-count"],
     failure_probability=lambda run: run.model.horizon * (run.episodes + 1) * run.delta,
-    over=replace(LSVI_RUNS, name="every n", reading="printed").but(
+    over=replace(LSVI_SHORT_AT_5_PERCENT, name="every n", reading="printed").but(
         erratum=RANGE_OF_N, pinned=[Run(two_arms(), 1)], recheck=recheck
     ),
 )
@@ -114,9 +119,7 @@ def printed_first_count_bound(x: Twins) -> Comparison:
     p = x.problem
     count, most = p.episodes, bound(p, 0)
     given = x.never_parted and (p.episodes + 1) * p.delta < 1
-    return at_most(
-        count, most, given=given, trivial=most >= p.horizon * p.episodes, label="suboptimal episodes"
-    )
+    return at_most(count, most, given=given, trivial=most >= p.episodes, label="suboptimal episodes")
 
 
 @claim(
@@ -125,7 +128,7 @@ def printed_first_count_bound(x: Twins) -> Comparison:
     formula=printed_count_bound.formula,
     uses=["count-constraint", "solving-for-count"],
     failure_probability=union_over_episodes,
-    over=[LSVI_RUNS, far_run(400_000_000)],
+    over=[LSVI_SHORT_AT_5_PERCENT, far_run(400_000_000)],
 )
 def count_bound(x: Episodes) -> Iterator[Comparison | Figure]:
     """For n < N, with probability 1 − (K+1)δ, at most x log x episodes are 2ⁿ gap_min short at step h."""

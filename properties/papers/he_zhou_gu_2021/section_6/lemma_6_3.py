@@ -10,11 +10,19 @@ from properties.harness.compare.codec import record
 from properties.runs import Episodes
 
 from ..rechecks import recheck
-from ..shared.algorithm_1 import ANY_C, BY_ARGUMENT, LSVI_RUNS, SIGNED_TWINS, Twins, far_run, huge_runs
+from ..shared.algorithm_1 import (
+    ANY_C,
+    BY_ARGUMENT,
+    LSVI_SHORT_AT_5_PERCENT,
+    SIGNED_TWINS,
+    Twins,
+    far_run,
+    huge_runs,
+)
 from ..shared.notation import (
     LSVI,
     LSVI_CONSTANT,
-    SPEAKS_FROM,
+    THRESHOLD_FIGURE,
     Bound,
     Problem,
     ProblemAtConstant,
@@ -73,7 +81,7 @@ def gap_sums_within(x: Episodes, bound: Bound) -> Iterator[Comparison | Figure]:
     p, sums = Problem.of(x.run), x.so_far("gaps", x.taken(x.run.gaps))[-1]
     if x.final:
         yield at_most(sums, bound(p), trivial=x.last * x.horizon <= bound(p), axes="h")
-        yield Figure(SPEAKS_FROM, p.threshold(bound, x.horizon))
+        yield Figure(THRESHOLD_FIGURE, p.threshold(bound, x.horizon))
         yield Figure("smallest C", p.smallest_constant(sums.max(), 4 * p.gap_min))
 
 
@@ -104,7 +112,7 @@ def printed_gap_sum_bound(x: Twins | Misled) -> Comparison:
     formula=printed_gap_sum_bound.formula,
     uses=["count-bound", "peeling", "peeled-gap-sum", "summing-levels"],
     failure_probability=lambda run: 2 * union_over_episodes(run),
-    over=[LSVI_RUNS, far_run(1_700_000_000)],
+    over=[LSVI_SHORT_AT_5_PERCENT, far_run(1_700_000_000)],
 )
 def gap_sum_bound(x: Episodes) -> Iterator[Comparison | Figure]:
     """With probability 1 − 2(K+1)Nδ, the gaps at step h have a sum logarithmic in T."""

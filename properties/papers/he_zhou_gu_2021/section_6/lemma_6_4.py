@@ -8,7 +8,7 @@ from properties.harness import Comparison, Figure, at_most, claim
 from properties.runs import Episodes
 
 from ..shared.algorithm_1 import LSVI_LARGER, LSVI_LONG, LSVI_SHARP, LSVI_SHORT, SIGNED_RUNS
-from ..shared.notation import noting
+from ..shared.notation import with_remark
 
 
 @claim(
@@ -20,7 +20,7 @@ from ..shared.notation import noting
     over=[
         SIGNED_RUNS,
         LSVI_SHORT,
-        noting(
+        with_remark(
             LSVI_LONG, "The radius is slack, by the constant 78 and because it allows for noise of size H."
         ),
         LSVI_LARGER,

@@ -10,8 +10,16 @@ from collections.abc import Iterator
 from properties.harness import Comparison, Figure, at_most, claim
 from properties.runs import Episodes, Run
 
-from ..shared.algorithm_1 import LSVI_LONG, LSVI_RUNS, SIGNED_TWINS, Twins, at_five_percent, far_run, two_arms
-from ..shared.notation import SPEAKS_FROM, Bound, Problem
+from ..shared.algorithm_1 import (
+    LSVI_LONG,
+    LSVI_SHORT_AT_5_PERCENT,
+    SIGNED_TWINS,
+    Twins,
+    at_five_percent,
+    far_run,
+    two_arms,
+)
+from ..shared.notation import THRESHOLD_FIGURE, Bound, Problem
 
 
 def first_term(p: Problem) -> float:
@@ -35,7 +43,7 @@ def regret_within(x: Episodes, bound: Bound, first_term: Bound) -> Iterator[Comp
     if x.final:
         most, first = bound(p), first_term(p)
         yield at_most(regret, most, trivial=x.last * x.horizon <= most)
-        yield Figure(SPEAKS_FROM, p.threshold(bound, x.horizon))
+        yield Figure(THRESHOLD_FIGURE, p.threshold(bound, x.horizon))
         factor = first / (p.scale / p.gap_min**2 * p.iota)
         yield Figure("smallest C", p.smallest_constant(max(regret - (most - first), 0), factor))
 
@@ -63,7 +71,9 @@ def printed_regret_bound(x: Twins) -> Comparison:
     uses=["gap-sum-bound", "regret-from-gaps", "log-delta-step", "summing-steps"],
     failure_probability=lambda run: Problem.of(run).failure_probability(),
     over=[
-        LSVI_RUNS.but(pinned=[Run(two_arms(), 200, delta=1e-4), *LSVI_RUNS.pinned]),
+        LSVI_SHORT_AT_5_PERCENT.but(
+            pinned=[Run(two_arms(), 200, delta=1e-4), *LSVI_SHORT_AT_5_PERCENT.pinned]
+        ),
         at_five_percent(LSVI_LONG).but(effort=0.02),
         far_run(4_000_000_000),
     ],

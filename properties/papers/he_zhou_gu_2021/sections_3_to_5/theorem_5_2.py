@@ -10,7 +10,7 @@ from properties.harness import Comparison, Figure, at_most, claim
 from properties.runs import Episodes
 
 from ..shared.algorithm_1 import at_five_percent
-from ..shared.algorithm_2 import LOCKED_IN, VTR_LONG, VTR_RUNS, Gamble
+from ..shared.algorithm_2 import LOCKED_IN, VTR_LONG, VTR_SHORT_AT_5_PERCENT, Gamble
 from ..shared.notation import Problem
 from .theorem_4_4 import regret_within
 
@@ -53,7 +53,7 @@ def printed_regret_bound(x: Gamble) -> Comparison:
     formula=r"\text{Regret}(K) \le \frac{4097 C_\theta^2 d^2 H^5 \log^3(2dT/\delta)}{\text{gap}_{\min}}\, \iota + \frac{16H^2\log(1/\delta)}{3}",
     uses=["gap-sum-bound", "regret-from-gaps", "log-delta-step", "summing-steps"],
     failure_probability=lambda run: Problem.of(run).failure_probability(),
-    over=[VTR_RUNS, at_five_percent(VTR_LONG).but(effort=0.02)],
+    over=[VTR_SHORT_AT_5_PERCENT, at_five_percent(VTR_LONG).but(effort=0.02)],
 )
 def regret_bound(x: Episodes) -> Iterator[Comparison | Figure]:
     """With probability 1 − 2(K+1)HNδ − δ⌈log₂ T⌉, the regret is polylogarithmic in T."""

@@ -67,9 +67,12 @@ def at_five_percent(setting: Setting) -> Setting:
 
 
 def past_the_clip(model: LinearMDP | LinearMixtureMDP, times: int = 1) -> Run:
-    """A run on `model` a fifth longer than `times` the bonuses along a path need to fall below H − V*.
+    """A run on `model` that is long enough for Q^k to fall below its clip at H.
 
-    Q^k then leaves the clip. After k episodes some pair at each step has a squared width of at most d/k, and
+    That happens once the bonuses along a path sum to less than H − V*. The run is a fifth longer than it
+    takes for `times` that sum to get there.
+
+    After k episodes some pair at each step has a squared width of at most d/k, and
     at the first step also of about 1/(pk), where p is the chance of the likeliest start.
     """
     run, d = Run(model, 10**7), model.dimension
@@ -122,7 +125,7 @@ def larger(setting: Setting, models: st.SearchStrategy[Any], kind: str) -> Setti
 
 LARGER_SIZES: dict[str, Any] = {"states": 5, "actions": 3, "horizon": 3, "dimension": 3}
 LSVI_LARGER = larger(LSVI_LONG, linear_mdps(**LARGER_SIZES), "Linear MDPs with the repaired bound on θ")
-LSVI_RUNS = at_five_percent(LSVI_SHORT)
+LSVI_SHORT_AT_5_PERCENT = at_five_percent(LSVI_SHORT)
 
 
 def far_run(episodes: int) -> Setting:

@@ -124,7 +124,7 @@ VTR_LONG = Setting(
 )
 
 VTR_LARGER = larger(VTR_LONG, mixture_mdps(**LARGER_SIZES), "Mixture MDPs with Q^k clipped to [0, H]")
-VTR_RUNS = at_five_percent(VTR_SHORT)
+VTR_SHORT_AT_5_PERCENT = at_five_percent(VTR_SHORT)
 
 # With the clip, at a small β, where the steps that hold at any β are sharp.
 

@@ -26,7 +26,7 @@ VTR_CONSTANT = 512
 TOTAL_FAILURE = 0.05
 """The probability with which a bound that is tested on runs is allowed to fail."""
 
-SPEAKS_FROM = "K at which the bound beats the trivial one"
+THRESHOLD_FIGURE = "K at which the bound beats the trivial one"
 """The name of a figure. Below this K, a run cannot refute the bound."""
 
 
@@ -140,6 +140,6 @@ def union_over_episodes(run: "Run") -> float:
     return (run.episodes + 1) * run.delta * run.model.horizon * Problem.of(run).levels
 
 
-def noting(setting: "Setting", remark: str) -> "Setting":
+def with_remark(setting: "Setting", remark: str) -> "Setting":
     """The `setting`, with `remark` added to its hypotheses."""
     return replace(setting, hypotheses=f"{setting.hypotheses} {remark}")

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from properties.harness import at_least, at_most, equal, less_than
+from properties.harness import Comparison, at_least, at_most, equal, less_than
 from properties.harness.compare.totals import NotANumberError, tally_comparison
 from properties.harness.declare.comparison import ClaimError
 
@@ -65,3 +65,8 @@ def test_nan_and_overflow_are_errors(sides):
 def test_shapes_that_disagree_are_named():
     with pytest.raises(ClaimError, match=r"left has shape \(2,\), right has shape \(3,\)"):
         tally_comparison(at_most([1, 2], [1, 2, 3]))
+
+
+def test_an_unknown_relation_is_refused():
+    with pytest.raises(ClaimError, match="the relation is '>'"):
+        Comparison(1, ">", 2)
