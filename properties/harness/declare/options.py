@@ -8,7 +8,7 @@ from linrl.errors import InputError
 
 @dataclass(frozen=True)
 class Profile:
-    """The effort for one check. Work is counted as in `work.py`, so a million units take about a second.
+    """The effort for one check. Work is counted in units of which a million take about a second.
 
     A round searches at least `examples` instances if its `work` allows, gives a stalled search `restarts`
     more climbs, and shrinks a failure in at most `shrinks` steps. Trials of a statistical claim get up to
