@@ -10,7 +10,7 @@ from typing import Any
 
 import pytest
 
-PROPERTY, EXPERIMENT, COLLECTED = "linrl-result", "linrl-experiment", "linrl-collected"
+PROPERTY, EXPERIMENT, AUDIT = "linrl-result", "linrl-experiment", "linrl-audit"
 
 _HOLDERS = (
     "properties.harness.judge.decorators",
@@ -58,7 +58,7 @@ def pytest_pycollect_makeitem(collector: pytest.Module, name: str, obj: object) 
         return None
     from properties.plugin import collect
 
-    return collect(collector, PROPERTY, COLLECTED)
+    return collect(collector, PROPERTY, AUDIT)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -78,7 +78,7 @@ class _Controller:
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
-        self.gathered: dict[str, list[Any]] = {PROPERTY: [], EXPERIMENT: [], COLLECTED: []}
+        self.gathered: dict[str, list[Any]] = {PROPERTY: [], EXPERIMENT: [], AUDIT: []}
         self.audit: Any = None
         self.unread = False
         self.set_up: dict[str, list[Any]] = {}
@@ -92,7 +92,7 @@ class _Controller:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if self.audit is None and COLLECTED in dict(report.user_properties):  # the first claim is set up
+        if self.audit is None and AUDIT in dict(report.user_properties):  # the first claim is set up
             from properties.pytest_audit import Audit
 
             self.audit = Audit(self.config, unread=self.unread)
@@ -105,7 +105,7 @@ class _Controller:
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if results := self.gathered[PROPERTY]:
-            self.audit.write(results, self.gathered[EXPERIMENT], max(self.gathered[COLLECTED]), session)
+            self.audit.write(results, self.gathered[EXPERIMENT], self.gathered[AUDIT], session)
 
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:

@@ -5,19 +5,17 @@ efficient for offline RL?" (2021). The data are n episodes of any behaviour poli
 """
 
 import numpy as np
-from hypothesis import strategies as st
 
 from linrl import occupancy, optimal_values, policy_values, sample_episodes
 from properties.harness import Erratum, at_most, claim
 from properties.strategies import integers, policies, tabular_mdps
 
 DELTA = 0.1
-
-
-@st.composite
-def problems(draw):
-    model = draw(tabular_mdps(states=(1, 3), actions=(2, 3), horizon=(1, 3)))
-    return model, draw(policies(model, stochastic=True)), draw(integers(1, 300))
+PROBLEMS = {
+    "model": tabular_mdps(states=(1, 3), actions=(2, 3), horizon=(1, 3)),
+    "behaviour": lambda model: policies(model, stochastic=True),
+    "n": integers(1, 300),
+}
 
 
 def penalty(counts):
@@ -44,10 +42,9 @@ def guarantees(model, q, penalties):
     yield at_most(loss, 2 * uncertainty, trivial=loss == 0, label="suboptimality")
 
 
-@claim("pessimism", over=problems(), failure_probability=DELTA)
-def pessimism(problem, rng):
+@claim("pessimism", over=PROBLEMS, failure_probability=DELTA)
+def pessimism(model, behaviour, n, rng):
     """With probability 1 − δ, Q̂ ≤ Q^π̂, and π̂ loses at most twice the penalties along an optimal policy."""
-    model, behaviour, n = problem
     data = sample_episodes(model, behaviour, n, rng, noise="bernoulli")
     penalties = penalty(data.counts)
     return guarantees(model, plan(data, penalties), penalties)
@@ -56,10 +53,9 @@ def pessimism(problem, rng):
 SLIP = Erratum("typo", "The penalty counts episodes. (Our slip, on purpose.)", "Count each pair's visits.")
 
 
-@claim("slipped-pessimism", over=problems(), failure_probability=DELTA, erratum=SLIP)
-def slipped(problem, rng):
+@claim("slipped-pessimism", over=PROBLEMS, failure_probability=DELTA, erratum=SLIP)
+def slipped(model, behaviour, n, rng):
     """The same, with n in place of each pair's number of visits."""
-    model, behaviour, n = problem
     data = sample_episodes(model, behaviour, n, rng, noise="bernoulli")
     penalties = penalty(np.full(data.counts.shape, n))
     return guarantees(model, plan(data, penalties), penalties)

@@ -5,16 +5,15 @@ methods" (2021), Section 5.3, for softmax policies in a discounted MDP.
 """
 
 import numpy as np
-from hypothesis import strategies as st
 
 from properties.harness import Erratum, at_least, claim
 from properties.strategies import discounted_mdps, reals, stationary_policies
 
-
-@st.composite
-def steps(draw):
-    model = draw(discounted_mdps(discount=(0, 0.9)))
-    return model, draw(stationary_policies(model, stochastic=True)), draw(reals(0.01, 1))
+STEPS = {
+    "model": discounted_mdps(discount=(0, 0.9)),
+    "policy": lambda model: stationary_policies(model, stochastic=True),
+    "rate": reals(0.01, 1),
+}
 
 
 def improvement(model, policy, rate):
@@ -26,11 +25,10 @@ def improvement(model, policy, rate):
     return model.start @ (after.v - before.v), model.start @ np.log(normaliser)
 
 
-@claim("improvement", over=steps())
-def improves(step):
+@claim("improvement", over=STEPS)
+def improves(model, policy, rate):
     """V^π′(μ) − V^π(μ) ≥ (1 − γ)/η · E_μ log Z ≥ 0."""
-    model, _, rate = step
-    gained, mean_log = improvement(*step)
+    gained, mean_log = improvement(model, policy, rate)
     yield at_least(gained, (1 - model.discount) / rate * mean_log, label="the gain")
     yield at_least(mean_log, 0, label="the normaliser")
 
@@ -42,9 +40,8 @@ SLIP = Erratum(
 )
 
 
-@claim("slipped-improvement", over=steps(), erratum=SLIP)
-def slipped(step):
+@claim("slipped-improvement", over=STEPS, erratum=SLIP)
+def slipped(model, policy, rate):
     """V^π′(μ) − V^π(μ) ≥ 1/η · E_μ log Z."""
-    _, _, rate = step
-    gained, mean_log = improvement(*step)
+    gained, mean_log = improvement(model, policy, rate)
     return at_least(gained, mean_log / rate)

@@ -34,14 +34,15 @@ _LOST = "Its pytest worker died while it, or a claim that shares its runs, was b
 class CheckItem(pytest.Item):
     """Passes only if its check holds, and fails if the verdict is unexpected or, when strict, unsettled."""
 
-    def __init__(self, *, check: Check, key: str, total_key: str, **node: Any) -> None:
+    def __init__(self, *, check: Check, key: str, audit_key: str, **node: Any) -> None:
         super().__init__(**node)
-        self.check, self.key, self.total_key = check, key, total_key
+        self.check, self.key, self.audit_key = check, key, audit_key
         self.extra_keyword_matches.update(check.keywords)
 
     def setup(self) -> None:
         """Record what the report needs even if this item never ends."""
-        self.user_properties.append((self.total_key, self.config.stash[_TOTAL]))
+        audit = {"total": self.config.stash[_TOTAL], "omissions": self.check.claim.omissions}
+        self.user_properties.append((self.audit_key, json.dumps(audit)))
         if hasattr(self.config, "workerinput"):  # the result that stands if this xdist worker dies
             lost = replace(describe(self.check), message=_LOST)
             self.user_properties.append((self.key, json.dumps(asdict(lost))))
@@ -82,11 +83,11 @@ class CheckItem(pytest.Item):
         return Path(place.file), place.line - 1, self.name
 
 
-def collect(collector: pytest.Module, key: str, total_key: str) -> list[pytest.Item]:
+def collect(collector: pytest.Module, key: str, audit_key: str) -> list[pytest.Item]:
     """The items for the claims in the module `collector` that no earlier module had.
 
     pytest calls this for each of them, and the first call returns all. Each item stores its result under
-    `key`, and under `total_key` how many there were before any was deselected.
+    `key`, and under `audit_key` how many there were before any was deselected, and what its paper omits.
     """
     if collector.stash.get(_SEARCHED, False):
         return []
@@ -113,7 +114,7 @@ def collect(collector: pytest.Module, key: str, total_key: str) -> list[pytest.I
             nodeid=f"{collector.nodeid}::{name}",
             check=check,
             key=key,
-            total_key=total_key,
+            audit_key=audit_key,
         )
     for first, *others in sharing(checks) if getattr(collector.config.option, "loadgroup", False) else ():
         for check in (first, *others) if others else ():

@@ -37,19 +37,22 @@ class Audit:
         except InputError as error:
             pytest.exit(printable(f"linrl: error: {error} (--linrl-out)"), returncode=2)
 
-    def write(self, results: list[str], experiments: list[Any], total: int, session: pytest.Session) -> None:
+    def write(
+        self, results: list[str], experiments: list[Any], audits: list[str], session: pytest.Session
+    ) -> None:
         """Write the report of `session`, in a temporary folder if the chosen one fails.
 
-        `results` are JSON, `experiments` are pairs of a name and a figure, and `total` checks were collected.
+        `results` are JSON, and so are `audits`, in which each item says what it knows of the whole audit.
+        `experiments` are pairs of a name and a figure.
         """
         try:
-            self._store(self._report(results, experiments, total, session), self.folder)
+            self._store(self._report(results, experiments, audits, session), self.folder)
         except InputError as error:
             self.notes.append(f"linrl: error: {error}")
             session.exitstatus = 2
             try:
                 spare = Path(tempfile.mkdtemp(prefix="linrl-"))
-                self._store(self._report(results, experiments, total, session), spare)
+                self._store(self._report(results, experiments, audits, session), spare)
             except (InputError, OSError) as second:
                 self.notes.append(f"linrl: error: {second}")
         if getattr(self.config.option, "no_summary", True):
@@ -80,15 +83,18 @@ class Audit:
         self.written = report, shown
 
     def _report(
-        self, texts: list[str], experiments: list[Any], total: int, session: pytest.Session
+        self, texts: list[str], experiments: list[Any], audits: list[str], session: pytest.Session
     ) -> Report:
         results = list({data["id"]: Result(**data) for data in map(json.loads, texts)}.values())
+        said = [json.loads(text) for text in audits]
+        total = max(each["total"] for each in said)
+        omissions = [omission for each in said for omission in each["omissions"]]
         interrupted = session.exitstatus in (pytest.ExitCode.INTERRUPTED, pytest.ExitCode.INTERNAL_ERROR)
         stopped = bool(interrupted or session.shouldfail or session.shouldstop)
         partial = (
             f"it was stopped after {len(results)} checks." if stopped else self._left_out(results, total)
         )
-        report = assemble(results, options(self.config), self._command(), partial)
+        report = assemble(results, options(self.config), self._command(), partial, omissions)
         report.interrupted, report.experiments = (
             stopped,
             [each for _, each in sorted(dict(experiments).items())],

@@ -6,21 +6,20 @@ import numpy as np
 import recheck
 from agents import WeightedOFUL, bernstein_radius, norm
 from concentration import FIVEFOLD, POSITIVE, potential, theorem_2
-from hypothesis import strategies as st
 
 from properties.harness import Erratum, Neighbour, Setting, at_most, claim, order_at_most
 from properties.runs import runs
 from properties.strategies import integers, linear_mdps, reals
 
 
-def played(model):
+def told(model):
     """One step of a linear MDP is a bandit with changing decision sets. A coin of mean m has σ² ≤ m."""
     sigma, B = np.sqrt(model.rewards[0].clip(0)), np.sqrt(model.dimension)
-    options = {"sigma": sigma, "R": 1, "B": B, "scale": reals(0, 0.03)}
-    return runs(st.just(model), agent=WeightedOFUL, noise="bernoulli", options=options)
+    return {"sigma": sigma, "R": 1, "B": B, "scale": reals(0, 0.03)}
 
 
-RUNS = Setting(linear_mdps(horizon=1).flatmap(played), agent="Weighted OFUL", constants="scaled", effort=0.3)
+PLAYED = runs(linear_mdps(horizon=1), agent=WeightedOFUL, noise="bernoulli", options=told)
+RUNS = Setting(PLAYED, agent="Weighted OFUL", constants="scaled", effort=0.3)
 OUTSIDE = Neighbour("outside the confidence sets too", unconditional=True)
 
 

@@ -7,7 +7,6 @@ import numpy as np
 import recheck
 from bandit import DELTAS
 from concentration import FIVEFOLD, POSITIVE, TWOFOLD
-from hypothesis import strategies as st
 
 from linrl import optimal_values, policy_values
 from properties.harness import Erratum, Neighbour, Setting, at_least, at_most, claim, equal, order_at_least
@@ -102,16 +101,12 @@ def survival(H):
     return at_most(-H / 2 * np.log1p(-4 / (3 * H)), np.log(3))
 
 
-@st.composite
-def with_policy(draw):
-    hard = draw(hard_instances())
-    return hard, draw(policies(hard.tabular(), stochastic=True))
+POLICIES = {"hard": hard_instances(), "policy": lambda hard: policies(hard.tabular(), stochastic=True)}
 
 
-@claim("reduction", source="Lemma 24", over=with_policy(), uses=[survival], effort=0.2, neighbour=FIVEFOLD)
-def lemma_24(pair):
+@claim("reduction", source="Lemma 24", over=POLICIES, uses=[survival], effort=0.2, neighbour=FIVEFOLD)
+def lemma_24(hard, policy):
     """A policy loses at least H/10 times the bandit regret of its mean actions in the first ⌊H/2⌋ steps."""
-    hard, policy = pair
     model, steps = hard.tabular(), np.arange(hard.horizon // 2)
     means = hard.delta * hard.signs[steps] @ hard.action_vectors.T
     regret = (means.max(axis=1) - (policy[steps, steps] * means).sum(axis=1)).sum()

@@ -9,9 +9,12 @@ from itertools import pairwise, product
 
 from flint import arb
 
+from properties.exact import read
+
 
 def numbers(instance: dict) -> dict[str, Fraction]:
-    return {name: Fraction(value) for name, value in instance["value"]}
+    """Whole numbers become fractions too, so that a quotient of them is exact."""
+    return {name: Fraction(value) for name, value in read(instance).items()}
 
 
 def ball(x: Fraction) -> arb:

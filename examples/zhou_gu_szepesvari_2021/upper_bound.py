@@ -6,7 +6,6 @@ import numpy as np
 from agents import UCRLVTRPlus, norm, radii
 from bandit import DELTAS, OUTSIDE
 from concentration import TWOFOLD, azuma, freedman, freedman_bound, potential, theorem_2
-from hypothesis import strategies as st
 
 from properties import lemmas
 from properties.harness import Neighbour, Setting, at_least, at_most, claim, order_at_most
@@ -14,13 +13,12 @@ from properties.runs import runs
 from properties.strategies import integers, mixture_mdps, reals
 
 
-def played(model):
-    options = {"B": model.weight_bound, "scale": reals(0, 0.05)}
-    return runs(st.just(model), episodes=integers(1, 60), agent=UCRLVTRPlus, options=options)
+def told(model):
+    return {"B": model.weight_bound, "scale": reals(0, 0.05)}
 
 
 RUNS = Setting(
-    mixture_mdps(horizon=(2, 4)).flatmap(played),
+    runs(mixture_mdps(horizon=(2, 4)), episodes=integers(1, 60), agent=UCRLVTRPlus, options=told),
     hypotheses="Up to 60 episodes at λ = 1/B², with each radius cut to 5% or less.",
     agent="UCRL-VTR⁺",
     constants="scaled",
@@ -29,22 +27,13 @@ SIZES = {"d": integers(1), "H": integers(1), "K": integers(1)}
 EPISODES = Setting({"H": integers(1), "K": integers(1), "log": reals(0)}, scope="part", neighbour=TWOFOLD)
 
 
-def expected(e, values: np.ndarray) -> np.ndarray:
-    """P_h V_{h+1} at the pairs played, (n,H)."""
-    return e.taken(np.einsum("hsat,nht->nhsa", e.model.transitions, values[:, 1:]))
-
-
-def variance(e, values: np.ndarray) -> np.ndarray:
-    return expected(e, values**2) - expected(e, values) ** 2
-
-
 def misses(e) -> np.ndarray:
     """The distances of θ̂ and θ̃ from θ*, each in the norm of its own Gram matrix, (2,n,H)."""
     return norm(e.agent.theta - e.model.weights, e.agent.gram).swapaxes(0, 1)
 
 
 def variance_error(e) -> np.ndarray:
-    return abs(e.taken(e.agent.variance) - variance(e, e.v))
+    return abs(e.taken(e.agent.variance - e.variance(e.v)))
 
 
 def confident(e) -> np.ndarray:
@@ -83,7 +72,7 @@ def lemma_20(e):
     H, d, hat, excess = e.horizon, e.dimension, e.agent.hat, e.v - e.v_policy
     sigma2 = e.taken(e.agent.sigma2)
     terms = 2 * hat[:, None] * np.minimum(np.sqrt(sigma2), e.taken(e.agent.width[:, 0]))
-    growth = e.visited(excess)[:, :-1] - expected(e, excess)
+    growth = e.visited(excess)[:, :-1] - e.taken(e.expected(excess))
     yield at_most(growth, terms, given=confident(e) & (4 * hat**2 >= d), trivial=terms >= H, label="(59)")
     volume = 2 * H * d * np.log1p(e.k * e.agent.B**2)
     bound = 2 * hat * np.sqrt(e.so_far("weights", sigma2.sum(axis=1)) * volume)
@@ -102,7 +91,7 @@ def lemma_21(e):
     """On the event of Lemma 5, σ̄² ≤ H²/d + Var V^π + 2H·P(V_k − V^π) + 2E at each step: (65). If β̃ ≥ H² and
     2β̌ ≥ √d, as at the paper's constants, then 2ΣE is at most the lemma's last two terms."""
     H, d, agent, offset = e.horizon, e.dimension, e.agent, e.taken(e.agent.offset)
-    bound = H**2 / d + variance(e, e.v_policy) + 2 * H * expected(e, e.v - e.v_policy) + 2 * offset
+    bound = H**2 / d + e.taken(e.variance(e.v_policy) + 2 * H * e.expected(e.v - e.v_policy)) + 2 * offset
     event = confident(e)[:, None] & (variance_error(e) <= offset)
     yield at_most(e.taken(agent.sigma2), bound, given=event, trivial=bound >= 3 * H**2, label="(65)")
     wide = e.all_so_far("wide", (agent.tilde >= H**2) & (4 * agent.check**2 >= d))

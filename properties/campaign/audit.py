@@ -87,7 +87,8 @@ def _report(saved: SavedAudit, *, interrupted: bool) -> Report:
         partial = f"it was interrupted after {len(done)} rounds of checks."
     checks = sorted({unit.check for unit, outcome in done.items() if isinstance(outcome, Result)})
     results = [_declared(merge(saved.results(check)), job) for check in checks]
-    report = assemble(results, job.options, "", partial)
+    omissions = [each for check in job.checks() for each in check.claim.omissions]
+    report = assemble(results, job.options, "", partial, omissions)
     report.interrupted = interrupted
     figures = (done.get(unit) for unit in job.experiments())
     report.experiments = [figure for figure in figures if isinstance(figure, dict) and "title" in figure]

@@ -32,4 +32,6 @@ def read(data: Any) -> Any:
         return Fraction(data) if isinstance(data, float) else data
     if "fields" in data:
         return {name: read(item) for name, item in data["fields"].items()}
+    if data["type"] == "dict" and all(isinstance(key, str) for key, _ in data["value"]):
+        return {key: read(item) for key, item in data["value"]}
     return Fraction(data["value"]) if data["type"] == "Fraction" else read(data["value"])

@@ -28,6 +28,14 @@ class Dropped(StrEnum):
     TRIVIAL = "that could not have failed"
 
 
+class Omission(TypedDict):
+    """A place in a paper that its audit leaves unchecked, wholly or in part."""
+
+    paper: str
+    source: str
+    reason: str
+
+
 class RateSummary(TypedDict):
     """How often a claim failed on fresh trials, and the confidence bounds on its failure rate."""
 

@@ -16,7 +16,6 @@ from scipy.special import gammaln, xlogy
 
 from linrl.arrays import Floats, Ints
 from properties.harness import Comparison, Neighbour, Setting, at_most, claim
-from properties.harness.declare.domain import named
 from properties.strategies import integers, reals
 
 RAREST = 1e-250
@@ -129,10 +128,9 @@ def _pointwise_radius(t: Ints, delta: float) -> Floats:
     formula=r"\Pr\Big[\exists n:\ |\bar X_n - \mu|"
     r" > \sqrt{\frac{1 + 1/n}{2n}\log\frac{\sqrt{n+1}}{\delta}}\Big] \le \delta",
     over=Setting(
-        named({"weights": _laws(), "n": integers(1, LONGEST_SEQUENCE), "delta": reals(1e-30, 1)}),
+        {"weights": _laws(), "n": integers(1, LONGEST_SEQUENCE), "delta": reals(1e-30, 1)},
         hypotheses=f"The exact probability of a failure within up to {LONGEST_SEQUENCE:,} draws from a law "
         "on two to four evenly spaced points from 0 to 1; δ from 10⁻³⁰ to 1.",
-        parameters=("weights", "n", "delta"),
     ),
     neighbour=Neighbour(
         "Hoeffding's two-sided radius for a fixed n",

@@ -3,16 +3,13 @@
 Rewards are deterministic and lie in [0, 1]. Steps count from 1 in the statements, and from 0 in the code.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from hypothesis import strategies as st
 
 from linrl.arrays import Floats, Ints
 from linrl.models import FiniteMDP
 from linrl.planning import occupancy, optimal_values, policy_values
-from properties.harness import Comparison, Neighbour, Setting, at_most, claim, equal
+from properties.harness import Comparison, Neighbour, at_most, claim, equal
 from properties.strategies import (
     DiscountedMDP,
     discounted_mdps,
@@ -25,17 +22,6 @@ from properties.strategies.sizes import Size, pick, span
 
 MODELS = tabular_mdps(horizon=(2, 5))
 SHARE = reals(0, 1)
-
-
-def _over(models: st.SearchStrategy[Any], **others: Callable[[Any], st.SearchStrategy[Any]]) -> Setting:
-    """A `model`, and further parameters whose strategies depend on it."""
-
-    @st.composite
-    def instances(draw: st.DrawFn) -> dict[str, object]:
-        model = draw(models)
-        return {"model": model} | {name: draw(strategy(model)) for name, strategy in others.items()}
-
-    return Setting(instances(), parameters=("model", *others))
 
 
 @st.composite
@@ -56,11 +42,11 @@ def _estimates(draw: st.DrawFn, model: FiniteMDP) -> FiniteMDP:
     return FiniteMDP(transitions, (1 - r) * model.rewards + r * far.rewards)
 
 
-def _only_policy(chain: FiniteMDP) -> st.SearchStrategy[Ints]:
-    return st.just(np.zeros((chain.horizon, chain.states), dtype=np.int64))
+def _only_policy(model: FiniteMDP) -> Ints:
+    return np.zeros((model.horizon, model.states), dtype=np.int64)
 
 
-CHAIN_PAIRS = _over(_chains((2, 3), (2, 4)), estimate=_estimates, policy=_only_policy)
+CHAIN_PAIRS = {"model": _chains((2, 3), (2, 4)), "estimate": _estimates, "policy": _only_policy}
 
 
 def _next(model: FiniteMDP, values: Floats) -> Floats:
@@ -122,7 +108,7 @@ def _performance(model: FiniteMDP, policy: Ints, other: Ints, critic: Ints) -> C
     source="after Kakade and Langford (2002)",
     formula=r"V_1^\pi - V_1^{\pi'} = \mathbb{E}_\pi\sum_{h=1}^H"
     r" \big[Q_h^{\pi'}(s_h, a_h) - V_h^{\pi'}(s_h)\big]",
-    over=_over(MODELS, policy=policies, other=policies),
+    over={"model": MODELS, "policy": policies, "other": policies},
     neighbour=Neighbour("π's own advantages", variant=lambda **x: _performance(**x, critic=x["policy"])),
 )
 def performance_difference(model: FiniteMDP, policy: Ints, other: Ints) -> Comparison:
@@ -143,7 +129,7 @@ def _discounted_performance(model: DiscountedMDP, policy: Ints, other: Ints, hor
     source="Kakade and Langford (2002), Lemma 6.1",
     formula=r"V^\pi - V^{\pi'} = \frac{1}{1-\gamma}\mathbb{E}_{(s,a)\sim d^\pi}"
     r"\big[Q^{\pi'}(s,a) - V^{\pi'}(s)\big]",
-    over=_over(discounted_mdps(), policy=stationary_policies, other=stationary_policies),
+    over={"model": discounted_mdps(), "policy": stationary_policies, "other": stationary_policies},
     neighbour=Neighbour("without 1/(1 − γ)", variant=lambda **x: _discounted_performance(**x, horizon=1)),
 )
 def discounted_performance_difference(model: DiscountedMDP, policy: Ints, other: Ints) -> Comparison:
@@ -170,7 +156,7 @@ def _total_variance(model: FiniteMDP, policy: Ints, values: Floats) -> Compariso
     source="Azar et al. (2017)",
     formula=r"\mathbb{E}_\pi\sum_{h=1}^H [\mathbb{V}_h V_{h+1}^\pi](s_h, a_h)"
     r" = \mathbb{E}\,\mathrm{Var}_\pi\Big[\sum_{h=1}^H r_h \,\Big|\, s_1\Big]",
-    over=_over(MODELS, policy=policies),
+    over={"model": MODELS, "policy": policies},
     neighbour=Neighbour(
         "V* in place of V^π", variant=lambda **x: _total_variance(**x, values=optimal_values(x["model"]).v)
     ),
@@ -192,7 +178,7 @@ def _variance_within(model: FiniteMDP, policy: Ints, power: int) -> Comparison:
     source="after Azar et al. (2017)",
     formula=r"\mathbb{E}_\pi\sum_{h=1}^H [\mathbb{V}_h V_{h+1}^\pi](s_h, a_h) \le \frac{(H-1)^2}{4} \le H^2",
     uses=[total_variance],
-    over=_over(_chains((2, 3), (3, 5)), policy=_only_policy),
+    over={"model": _chains((2, 3), (3, 5)), "policy": _only_policy},
     neighbour=Neighbour("without the square", variant=lambda **x: _variance_within(**x, power=1)),
 )
 def total_variance_bound(model: FiniteMDP, policy: Ints) -> Comparison:

@@ -10,7 +10,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from linrl import __version__
 from properties.harness.declare.options import Options
-from properties.harness.records import ErratumRecord, ExperimentFigure
+from properties.harness.records import ErratumRecord, ExperimentFigure, Omission
 from properties.harness.results.result import Result
 from properties.report import citation
 from properties.report.dependence import premises, reach
@@ -107,6 +107,7 @@ class Report:
     experiments: list[ExperimentFigure] = field(default_factory=list)
     faults: FaultMatrix | None = None
     played_by: str | None = None
+    unchecked: list[Omission] = field(default_factory=list)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -135,11 +136,18 @@ class Report:
         return None if self.player and result.agent else result.erratum
 
 
-def assemble(results: Iterable[Result], options: Options, command: str, partial: str | None) -> Report:
+def assemble(
+    results: Iterable[Result],
+    options: Options,
+    command: str,
+    partial: str | None,
+    omissions: Iterable[Omission] = (),
+) -> Report:
     """The report of a run with `options`. Its order depends on `results` alone, not on when they arrived.
 
     command: what repeats the run.
     partial: why the run does not cover everything, if it does not.
+    omissions: what the papers leave unchecked. One may come many times.
     """
     ordered = sorted(results, key=_order)
     used = {reading: premises(ordered, reading) for reading in {result.reading for result in ordered}}
@@ -152,7 +160,11 @@ def assemble(results: Iterable[Result], options: Options, command: str, partial:
     versions = {"linrl": __version__, "python": platform.python_version()}
     versions |= {name: metadata.version(name) for name in ("hypothesis", "numpy", "scipy", "numba", "cvxpy")}
     created = datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC")
-    return Report(options.seed, options.profile, command, ordered, partial, versions, created)
+    distinct = {(each["paper"], each["source"]): each for each in omissions}
+    unchecked = sorted(distinct.values(), key=lambda each: each["paper"])
+    return Report(
+        options.seed, options.profile, command, ordered, partial, versions, created, unchecked=unchecked
+    )
 
 
 def _order(result: Result) -> tuple[object, ...]:

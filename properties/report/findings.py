@@ -54,6 +54,10 @@ class Statement:
         """Its results in `reading`, which is "printed" or "repaired"."""
         return [result for result in self.results if result.reading == reading]
 
+    def is_at(self, paper: str, source: str) -> bool:
+        """Whether it stands at this `source` in the `paper` of this title."""
+        return (self.results[0].paper, self.source) == (paper, source)
+
     @property
     def left_out(self) -> list[Declaration]:
         """The checks that were not run: its own, and those of other claims for its source."""

@@ -31,7 +31,7 @@ class Outline:
         self._statements = {id(r): s for s in self.statements for r in s.results}
         self._places = {id(r): n for n, r in enumerate(results)}
         self._premises = {reading: premises(results, reading) for reading in READINGS}
-        self._several = len(words.origins(results)) > 1
+        self.several_origins = len(words.origins(results)) > 1
         known = {(r.claim, bool(r.file)) for r in results}
         self._absent = {
             id(r): names
@@ -47,7 +47,7 @@ class Outline:
 
     def origin(self, results: list[Result]) -> str:
         """The paper or file of `results`, if the report has several."""
-        return words.listed(words.origins(results)) if self._several else ""
+        return words.listed(words.origins(results)) if self.several_origins else ""
 
     def distinct(self, results: list[Result]) -> list[Statement]:
         """The statements that `results` test, each once."""
@@ -102,6 +102,8 @@ class Outline:
 
     def proofs(self, statement: Statement, reading: str) -> list[Result]:
         """The results that prove all of `statement` in `reading`, or none if it is not proved."""
+        if any(statement.is_at(each["paper"], each["source"]) for each in self.report.unchecked):
+            return []
         results = _judged(statement, reading)
         readings = {reading, *(result.reading for result in results)}
         own = [other for other in statement.left_out if other["claim"] == statement.claim]

@@ -38,8 +38,6 @@ def require_same_in_blocks(function: Callable[..., Any], run: Rehearsal) -> bool
     whole, cut = _said(function, run, cut=False), _said(function, run, cut=True)
     if whole is None or cut is None:
         return False
-    if not whole:  # the model is too large for a rehearsal
-        return True
     (episodes, at_once), (_, early), (tail, late) = *whole, *cut
     if len(at_once) != len(late):
         return False

@@ -33,8 +33,10 @@ FEWEST_EPISODES = 5
 REHEARSED = (37, 41, 43, 47, 53, 59, 61, 67, 71)
 """A rehearsal has the first of these lengths that is no size of the model."""
 
+REHEARSED_BRIEFLY = (13, 17, 19, 23, 29, 31)
+"""Its lengths if it would otherwise cost more than both its run and `REHEARSAL_WORK`."""
+
 REHEARSAL_WORK = 1e5
-"""A rehearsal may always cost this much, and otherwise as much as its run."""
 
 
 @record
@@ -100,18 +102,18 @@ class Run(RunSetup, Stream):
         rehearsal.require_aligned(function, self._rehearsed)
 
     def _rehearsed(self, cut: bool, *, late: bool = False) -> Iterator[Episodes]:
-        """A short version of the run, whole or `cut` in two. It has no blocks if that would be costly.
+        """A short version of the run, whole or `cut` in two.
 
         If `late`, its episodes are numbered as the run's last ones, for a claim that waits for a burn-in.
         """
         model = self.featured
         sizes = (*model.rewards.shape, model.horizon + 1, model.dimension)
-        episodes = next(length for length in REHEARSED if length not in sizes)
+        costly = replace(self, episodes=REHEARSED[0]).work > max(self.work, REHEARSAL_WORK)
+        episodes = next(n for n in (REHEARSED_BRIEFLY if costly else REHEARSED) if n not in sizes)
         short = replace(self, episodes=episodes)
-        if short.work <= max(self.work, REHEARSAL_WORK):
-            for block in short._blocks(None, StartingPoint(), 2 * episodes // 3 if cut else episodes):
-                block.renumber(max(self.episodes - episodes, 0) if late else 0)
-                yield block
+        for block in short._blocks(None, StartingPoint(), 2 * episodes // 3 if cut else episodes):
+            block.renumber(max(self.episodes - episodes, 0) if late else 0)
+            yield block
 
     def _blocks(self, seed: int | None, place: StartingPoint, size: int) -> Iterator[Episodes]:
         keep_freed_memory()

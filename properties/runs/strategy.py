@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from hypothesis import strategies as st
 
@@ -13,10 +13,11 @@ from linrl.errors import InputError
 from linrl.protocol import Learner
 from linrl.sampling import Noise, require_noise
 from properties.harness.declare.comparison import ClaimError
+from properties.harness.declare.parameters import as_strategy
 from properties.runs.agent_run import AgentRun
 from properties.runs.run import Run, affordable, seen_whole
 
-T = TypeVar("T")
+Options = Mapping[str, Any]
 
 
 def runs(
@@ -29,7 +30,7 @@ def runs(
     clip: bool = True,
     agent: Learner | None = None,
     noise: Noise | st.SearchStrategy[Noise] | None = None,
-    options: Mapping[str, Any] | None = None,
+    options: Options | Callable[[Any], Options] | None = None,
     known_rewards: bool = False,
 ) -> st.SearchStrategy[Run]:
     """Runs on the models that `models` draws: episodic, discounted or average-reward MDPs, or bandits.
@@ -40,7 +41,7 @@ def runs(
     agent: a class that is built from a task, to play in place of that algorithm. The rest need one.
     noise: "bernoulli", or the standard deviation of Gaussian noise. The model's rewards are the means. By
         default an MDP pays them exactly, and a bandit has its own noise.
-    options: keywords with which the agent is built.
+    options: keywords with which the agent is built, or a function that gives them for a model.
     known_rewards: whether the task gives the mean rewards.
 
     `episodes`, `delta`, `beta`, `ridge`, `noise` and each option may be a value or a strategy.
@@ -55,23 +56,35 @@ def runs(
         raise InputError(f"runs needs a strategy for models, such as st.just(model), but got {models!r:.60}")
     if not isinstance(noise, st.SearchStrategy):
         require_noise(noise)
-    drawn = [models, *map(_strategy, (episodes, delta, beta, ridge, clip)), st.integers(0, 2**16)]
+    drawn = [*map(as_strategy, (episodes, delta, beta, ridge, clip)), st.integers(0, 2**16)]
     if agent is None:
         _refuse_without_agent(noise=noise, options=options, known_rewards=known_rewards)
-        return st.builds(partial(_prepared, Run), *drawn)
-    _require_options(agent, {} if options is None else options)
+        return st.builds(partial(_prepared, Run), models, *drawn)
+    if not callable(agent):
+        raise InputError(f"the agent is {agent!r:.60}, but should be a class that is built from a task")
+    played = partial(_agent_runs, agent, noise, bool(known_rewards))
+    if callable(options):
+        return models.flatmap(lambda model: played(options(model), st.just(model), *drawn))
+    return played({} if options is None else options, models, *drawn)
+
+
+def _agent_runs(
+    agent: Learner,
+    noise: Noise | st.SearchStrategy[Noise] | None,
+    known_rewards: bool,
+    options: Options,
+    *drawn: st.SearchStrategy[Any],
+) -> st.SearchStrategy[Run]:
+    """`drawn` are the strategies for the fields of a `RunSetup`, in their order."""
+    _require_options(agent, options)
     if isinstance(agent, partial) and not agent.args:  # a witness can hold the class and its options
-        options = {**agent.keywords, **(options or {})}
+        options = {**agent.keywords, **options}
         agent = agent.func
-    own: dict[str, Any] = {} if noise is None else {"noise": _strategy(noise)}
+    own: dict[str, Any] = {} if noise is None else {"noise": as_strategy(noise)}
     if options:
-        own["options"] = st.tuples(*map(_strategy, options.values())).map(partial(_named, tuple(options)))
-    kind = partial(AgentRun, agent=agent, short_seed=True, known_rewards=bool(known_rewards))
+        own["options"] = st.tuples(*map(as_strategy, options.values())).map(partial(_named, tuple(options)))
+    kind = partial(AgentRun, agent=agent, short_seed=True, known_rewards=known_rewards)
     return st.builds(partial(_prepared, kind), *drawn, **own)
-
-
-def _strategy(value: T | st.SearchStrategy[T]) -> st.SearchStrategy[T]:
-    return value if isinstance(value, st.SearchStrategy) else st.just(value)
 
 
 def _named(names: tuple[str, ...], values: tuple[Any, ...]) -> dict[str, Any]:
@@ -95,9 +108,7 @@ def _refuse_without_agent(**keywords: object) -> None:
             )
 
 
-def _require_options(agent: Learner, options: Mapping[str, Any]) -> None:
-    if not callable(agent):
-        raise InputError(f"the agent is {agent!r:.60}, but should be a class that is built from a task")
+def _require_options(agent: Learner, options: Options) -> None:
     if not (isinstance(options, Mapping) and all(isinstance(name, str) for name in options)):
         raise InputError(f"options is {options!r:.60}, but should be a dict of the agent's keywords")
     try:

@@ -1,6 +1,6 @@
 """A block of any agent's run, as arrays whose first axis is the episode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -75,6 +75,24 @@ class Trajectory:
             return np.take(values, places).T
         return lanes(values).take(self._own(places)).T
 
+    def expected(self, values: Floats) -> Floats:
+        """P_h V_{h+1} (n,H,S,A) under the true model, without any discount. `values` are as for `visited`."""
+        return sum(chance * later for chance, later in self._outcomes("expected", values))  # type: ignore[return-value]
+
+    def variance(self, values: Floats) -> Floats:
+        """The variance (n,H,S,A) of V_{h+1} at the next state. `values` are as for `visited`."""
+        outcomes = self._outcomes("variance", values)
+        mean = self.expected(values)
+        return sum(chance * (later - mean) ** 2 for chance, later in outcomes)  # type: ignore[return-value]
+
+    def _outcomes(self, method: str, values: Floats) -> Iterator[tuple[Floats, Floats]]:
+        """For each next state, its probability and its value. That is 0 where it cannot be reached."""
+        shape = (*self.states.shape, self._mdp.states)
+        values = _spread(method, values, shape, "(n,H+1,S), (H+1,S) or (S,)", own_axes=1)
+        later = np.broadcast_to(values, shape)[:, 1:, None, None]
+        pairs = zip(np.moveaxis(self._mdp.transitions, -1, 0), np.moveaxis(later, -1, 0), strict=True)
+        return ((chance, np.where(chance > 0, value, 0.0)) for chance, value in pairs)
+
     def so_far(self, name: str, terms: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
         """The sum of `terms` over episodes 1 to k, for each k.
 
@@ -146,9 +164,9 @@ class Trajectory:
     def backup(self) -> Floats:
         """r_h + P_h V_{h+1}^k under the true model, (n,H,S,A). With a discount it is r + γPV^k."""
         if self._shown and np.isinf(self.v).any():  # a state that cannot be reached adds nothing
-            weights = self._transitions[..., None]
-            terms = weights * np.where(weights > 0, lanes(self.v[:, 1:])[:, :, None], 0)
-            return self._table(self._rewards[..., None] + terms.sum(axis=1))
+            discount = 1 if self._arena.discount is None else self._arena.discount
+            later = discount * self.expected(self.v) if discount else np.zeros(self.q.shape)
+            return self._mdp.rewards + later
         table = self._table(self._affine(self._rewards, self._transitions, self._next_values))
         return table if len(table) == len(self.k) else np.broadcast_to(table, self.q.shape)
 

@@ -14,6 +14,7 @@ from properties.harness.declare.domain import Domain, domain_of
 from properties.harness.declare.importing import shortest
 from properties.harness.declare.place import Place, enrol, here
 from properties.harness.declare.setting import Declaration, Expectations, Over, Setting, settings_of
+from properties.harness.records import Omission
 
 
 class About(TypedDict, total=False):
@@ -113,6 +114,8 @@ class Claim:
     premises: tuple["Claim", ...] = ()
     paper: str | None = None
     prefix: str = ""
+    omissions: tuple[Omission, ...] = field(default=(), compare=False, repr=False)
+    """What its paper leaves unchecked."""
     place: Place = field(default_factory=here, compare=False, repr=False)
     out_of_reach: Callable[[Any], bool] | None = field(default=None, compare=False, repr=False)
     """Whether the function would never return from an instance. The judge learns this from its trace."""

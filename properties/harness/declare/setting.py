@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack, get_args
 
-from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
 
 from properties.harness.declare.comparison import ClaimError
-from properties.harness.declare.domain import named
+from properties.harness.declare.parameters import strategy_of
 from properties.harness.records import ErratumKind
 
 Reading = Literal["printed", "repaired"]
@@ -98,6 +97,7 @@ class Expectations(TypedDict, total=False):
 class Setting:
     """The instances that a claim is quantified over. A claim has one result for each of its settings.
 
+    strategy: a Hypothesis strategy, or a dict that names the claim's parameters.
     name, hypotheses: a short name for the regime, and a sentence that says which instances it holds.
     agent, reading, constants: as in the report.
     erratum: marks the claim as false here.
@@ -111,7 +111,7 @@ class Setting:
     scope: "whole" if it covers the whole statement, so that a proof here proves that; "part" if it is less.
     """
 
-    strategy: SearchStrategy[Any]
+    strategy: SearchStrategy[Any] | Any  # it may be given as a dict, but is always read as a strategy
     name: str = ""
     hypotheses: str = ""
     agent: str | None = None
@@ -133,10 +133,7 @@ class Setting:
         if not (self.scope is None or (isinstance(self.scope, str) and self.scope in get_args(Scope))):
             raise ClaimError(f"`scope` is {self.scope!r:.60}, but should be 'whole', 'part' or None")
         if isinstance(given := self.strategy, Mapping):
-            parts = {
-                key: x if isinstance(x, SearchStrategy) else _constant(key, x) for key, x in given.items()
-            }
-            vars(self).update(strategy=named(parts), parameters=tuple(given))
+            vars(self).update(strategy=strategy_of(given), parameters=tuple(given))
 
     def but(self, **changes: Unpack[Expectations]) -> "Setting":
         """A copy of this setting with `changes` to its fields, as in `setting.but(erratum=...)`."""
@@ -148,7 +145,7 @@ Over = SearchStrategy[Any] | Mapping[str, Any] | Setting | Sequence[Setting]
 
 def settings_of(name: str, over: Any) -> Sequence[Setting]:
     """The settings that `over` stands for. `name` is the claim's, for the error if it stands for none."""
-    settings = Setting(over) if isinstance(over, SearchStrategy | Mapping) and over != {} else over  # type: ignore[arg-type]
+    settings = Setting(over) if isinstance(over, SearchStrategy | Mapping) and over != {} else over
     settings = [settings] if isinstance(settings, Setting) else settings
     if not (isinstance(settings, Sequence) and settings and all(isinstance(s, Setting) for s in settings)):
         hint = " Call it first." if callable(over) else ""
@@ -157,11 +154,3 @@ def settings_of(name: str, over: Any) -> Sequence[Setting]:
             f"not {over!r:.60}.{hint}"
         )
     return settings
-
-
-def _constant(name: str, value: Any) -> SearchStrategy[Any]:
-    if callable(value):
-        raise ClaimError(
-            f"`over` gives {name!r} a function, but should give a strategy or a value. Call it first."
-        )
-    return st.just(value)

@@ -10,7 +10,7 @@ from typing import Protocol, Self, TypeGuard
 from properties.harness.declare.claim import Check, Claim
 from properties.harness.declare.comparison import ClaimError
 from properties.harness.declare.place import DECLARED, Place
-from properties.harness.records import ExperimentFigure
+from properties.harness.records import ExperimentFigure, Omission
 
 MOST_CHECKS = 500
 """The statistical checks that one audit may hold. They share its budget for false alarms equally."""
@@ -27,6 +27,7 @@ class Paper(Suite):
     """The `claims` under a `title`, and after them any others that they use, such as standard lemmas.
 
     A name in `uses` means this paper's claim. `name` begins the id of each check, unless it is empty.
+    `unchecked` maps places in the paper to what is not checked there, and why. The report lists them.
     """
 
     title: str
@@ -38,12 +39,15 @@ class Paper(Suite):
         title: str,
         claims: Iterable[Claim],
         *,
+        unchecked: Mapping[str, str] | None = None,
         experiments: Mapping[str, Experiment] | None = None,
     ) -> Self:
         own = list(claims)
         if not own or not all(isinstance(claim, Claim) for claim in own):
             raise ClaimError(f"the paper {name!r} needs a list of claims, each with its `over`")
-        names, members = {c.name for c in own}, [replace(c, paper=title, prefix=name) for c in own]
+        omissions = _omissions(title, {} if unchecked is None else unchecked)
+        names = {claim.name for claim in own}
+        members = [replace(claim, paper=title, prefix=name, omissions=omissions) for claim in own]
         for claim in members:  # it grows
             borrowed = [used for used in claim.premises if used.name not in names]
             names |= {used.name for used in borrowed}
@@ -52,6 +56,16 @@ class Paper(Suite):
         paper = super().__new__(cls, members)
         paper.title, paper.experiments = title, experiments or {}
         return paper
+
+
+def _omissions(title: str, unchecked: Mapping[str, str]) -> tuple[Omission, ...]:
+    texts = [*unchecked, *unchecked.values()] if isinstance(unchecked, Mapping) else [None]
+    if not all(isinstance(text, str) and text.strip() for text in texts):
+        raise ClaimError(
+            f"`unchecked` is {unchecked!r:.60}, but should give a reason for each place, "
+            'as in {"Lemma 4": "It is quoted."}'
+        )
+    return tuple(Omission(paper=title, source=source, reason=why) for source, why in unchecked.items())
 
 
 def claims_of(*modules: ModuleType) -> Suite:

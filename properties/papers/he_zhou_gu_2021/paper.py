@@ -100,4 +100,6 @@ RESULTS = (
     appendix_e,
 )
 
-PAPER = Paper("", TITLE, claims_of(*RESULTS), experiments=EXPERIMENTS)
+UNCHECKED = {"Remark 4.3": "It is about the cost of estimating the transitions, and states no bound."}
+
+PAPER = Paper("", TITLE, claims_of(*RESULTS), unchecked=UNCHECKED, experiments=EXPERIMENTS)

@@ -22,7 +22,10 @@ def whole(report: Report, *, pictures: bool) -> Document:
             "Findings",
             [
                 *overview.findings(outline, slips_in_brief=True),
-                *_filled(Section("Weak spots", weak, minor=True)),
+                *_filled(
+                    Section("Not checked", overview.unchecked(outline, reasons=True), minor=True),
+                    Section("Weak spots", weak, minor=True),
+                ),
             ],
             "summary",
         ),
@@ -44,6 +47,7 @@ def for_review(report: Report) -> Document:
     refuted = [result for result in faulty if result.verdict == "refuted"]
     crashed = [result for result in faulty if result.verdict == "error" and result.witness]
     sections = [
+        Section("Not checked", overview.unchecked(outline, reasons=True)),
         Section("Proofs", proofs.attempts(report)),
         Section("Measured orders", growth.in_words(report)),
         Section("Counterexamples", [statements.standing_alone(result, outline) for result in refuted]),
@@ -88,6 +92,7 @@ def _audit_on_screen(report: Report, folder: Path, width: int, *, verbose: bool)
             "Other checks" if report.unexpected else "Checks",
             checks.accounts(expected if few else [], folder, width),
         ),
+        Section("Not checked", overview.unchecked(outline, reasons=verbose)),
         Section("Weak spots", overview.weak_spots(report, most=3)),
     ]
     legend = [Paragraph(f"{words.VERDICTS} {words.MEASURES}", "aside")] if verbose else []

@@ -81,6 +81,21 @@ def theorems(outline: Outline) -> list[AnyBlock]:
     return [Listing("Theorem", items)] if items else []
 
 
+def unchecked(outline: Outline, *, reasons: bool) -> list[AnyBlock]:
+    """What the papers of `outline` leave unchecked, whole statements first. Without `reasons`, only where."""
+    whole, parts = list[Fact](), list[Fact]()
+    for omission in outline.report.unchecked:
+        paper, source = omission["paper"], omission["source"]
+        fact = Fact(f"{source} of {paper}" if outline.several_origins else source, omission["reason"])
+        (parts if any(s.is_at(paper, source) for s in outline.statements) else whole).append(fact)
+    if reasons:
+        facts = [*whole, *(Fact(f"{fact.label}, in part", fact.line) for fact in parts)]
+    else:
+        kinds = {"Not at all": whole, "Only in part": parts}
+        facts = [Fact(kind, words.listed([f.label for f in each])) for kind, each in kinds.items() if each]
+    return [Facts(facts, headed=True)] if facts else []
+
+
 def weak_spots(report: Report, most: int | None = None) -> list[AnyBlock]:
     """Where the evidence of `report` is weak, if anywhere. With `most`, each kind gets that many lines."""
     facts = [Fact(label, text) for label, text in weaknesses.weak_spots(report, most)]

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from properties.harness.results import facts
+from properties.harness.results.result import Result
 from properties.report import words
 from properties.report.findings import Finding, Statement
 from properties.report.outline import Outline
@@ -76,7 +77,10 @@ def lead(outline: Outline) -> str:
         tried += f", of which {proved} {'is' if proved == 1 else 'are'} proved"
         if len(outline.readings) > 1:
             tried += " in the repaired reading"
-    return " ".join([*said, f"{tried}."])
+    said.append(f"{tried}.")
+    if omitted := len(report.unchecked):
+        said.append(f"The report lists {words.many(omitted, 'place')} as not checked, or checked in part.")
+    return " ".join(said)
 
 
 def groups(outline: Outline) -> list[Group]:
@@ -105,8 +109,16 @@ def theorems(outline: Outline) -> list[Theorem]:
         alone = sources[s.source] == 1 and not _claims_left_out(s)
         states = {reading: _state(outline, s, reading) for reading in outline.readings}
         left = [(reading, _left(outline, s, reading, state)) for reading, state in states.items()]
+        if "repaired" in states and not _is_touched_by_a_finding(outline, s):
+            left[-1] = "repaired", "The same: no repair bears on it."
         found.append(Theorem(s.source if alone else f"{s.source} {s.claim}", s, left, states))
     return found
+
+
+def _is_touched_by_a_finding(outline: Outline, theorem: Statement) -> bool:
+    """Whether it, or a step that it rests on, has an erratum or a repaired version."""
+    steps = [step for reading in outline.readings for step in outline.steps(theorem, reading)]
+    return any(r.erratum or r.reading == "repaired" for s in (theorem, *steps) for r in s.results)
 
 
 def _claims_left_out(theorem: Statement) -> list[str]:
@@ -123,17 +135,21 @@ def _state(outline: Outline, theorem: Statement, reading: str) -> str:
 def _proved(outline: Outline, theorem: Statement, reading: str) -> str:
     """The claim and its domain, and never the bare word: a claim may be one step of its theorem."""
     said = f"Its claim {theorem.claim} is proved {outline.domain(theorem, reading)}."
-    if statement := outline.proofs(theorem, reading)[0].statement:
-        said += f" That claim says: {words.opening(statement)}"
-        said += "" if said.endswith((".", "…")) else "."
-    return said
+    return said + _wording(outline.proofs(theorem, reading)[0])
+
+
+def _wording(result: Result) -> str:
+    if not (statement := words.opening(result.statement)):
+        return ""
+    return f" That claim says: {statement}{'' if statement.endswith(('.', '…')) else '.'}"
 
 
 def _partly_proved(outline: Outline, theorem: Statement, reading: str) -> str:
     results = outline.tested(theorem, reading)
     tested = any(result.verdict == "holds" and not result.proof for result in results)
     said = ["Partly proved, and otherwise tested." if tested else "Partly proved."]
-    said.append(f"The proof is of its claim {theorem.claim}, {words.domains(results)}.")
+    proved = next(result for result in results if result.proof)
+    said.append(f"The proof is of its claim {theorem.claim}, {words.domains(results)}.{_wording(proved)}")
     if settings := facts.settings_left_out(results[0]):
         said.append(f"Settings not run: {'; '.join(settings)}.")
     if claims := _claims_left_out(theorem):

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 import linrl
+from properties.harness.compare.codec import encode
 
 FOLDER = Path(__file__).parents[3] / "examples" / "zhou_gu_szepesvari_2021"
 MODULES = ["agents", "recheck", "concentration", "bandit", "upper_bound", "lower_bound", "paper"]
@@ -144,11 +145,17 @@ def test_the_hard_instance_is_that_of_page_39():
 
 def test_every_numbered_result_is_checked_or_listed(audit):
     checked = {claim.source for claim in audit.paper.PAPER}
-    section = (FOLDER / "README.md").read_text(encoding="utf-8").split("## Not checked")[1].split("\n## ")[0]
-    listed = set(re.findall(r"^\| (\w+ \d+) \| \S", section, re.MULTILINE))
     numbered = {f"{kind} {n}" for kind, numbers in NUMBERED.items() for n in numbers}
-    assert numbered - checked == listed
-    assert not any(name.startswith(("Theorem", "Lemma")) for name in listed)
+    assert numbered - checked <= set(audit.paper.UNCHECKED) <= numbered
+    assert not any(name.startswith(("Theorem", "Lemma")) for name in numbered - checked)
+
+
+def test_it_is_short_and_needs_no_private_name():
+    files = [path for path in FOLDER.glob("*.py") if not path.name.startswith("recheck")]
+    assert sum(len(path.read_text(encoding="utf-8").splitlines()) for path in files) <= 700
+    source = "".join(path.read_text(encoding="utf-8") for path in FOLDER.glob("*.py"))
+    imported = set(re.findall(r"^(?:from|import) (?:linrl|properties)\.(\S+)", source, re.MULTILINE))
+    assert imported == {"exact", "harness", "runs", "strategies"}
 
 
 def test_each_refutation_is_found_and_rechecked(audit):
@@ -180,7 +187,7 @@ def test_each_refutation_is_found_and_rechecked(audit):
 )
 def test_a_recheck_refuses_what_is_no_counterexample(audit, name, instance):
     with pytest.raises(ValueError, match="does not confirm"):
-        getattr(audit.recheck, name)({"instance": {"value": instance.items()}})
+        getattr(audit.recheck, name)({"instance": encode(instance)})
 
 
 @pytest.mark.parametrize("R", [1, 1e-3, 1e-6])

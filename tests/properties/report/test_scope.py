@@ -80,7 +80,7 @@ def test_a_theorem_is_only_partly_proved_if_another_of_its_claims_was_not_run():
     assert (theorem.name, theorem.states) == ("Theorem 1 step", {"printed": "partly-proved"})
     assert theorem.left[0][1] == (
         "Partly proved. The proof is of its claim step, for every positive x. "
-        "Claims with checks not run: rest."
+        "That claim says: n squared is at most 10n. Claims with checks not run: rest."
     )
 
 
@@ -89,7 +89,8 @@ def test_a_theorems_line_gives_the_claim_its_domain_and_what_was_not_run(render)
     page = " ".join(render(outline_of(bounded(SMALL)).report).split())
     assert "claim bounded is proved for every positive x. That claim says: n squared is at most 10n." in page
     page = " ".join(render(outline_of(bounded(SMALL, LARGE)).report).split())
-    assert "of its claim bounded, for every positive x. Settings not run: printed, large." in page
+    assert "of its claim bounded, for every positive x. That claim says: n squared" in page
+    assert "is at most 10n. Settings not run: printed, large." in page
 
 
 def test_a_proved_lemmas_line_gives_its_domain_as_text():

@@ -326,3 +326,31 @@ def test_an_agent_that_is_a_partial_has_a_witness_that_replays():
         return at_most(e.agent.c, 1)
 
     assert replays(small, judged(small, runs(MODELS["bandit"], episodes=1, agent=partial(Means, c=2.0))))
+
+
+def test_options_may_depend_on_the_model():
+    def told(model):
+        return {"c": reals(model.states, model.states + 0.5)}
+
+    played = runs(MODELS["episodic"], episodes=5, agent=Means, options=told)
+    drawn = draw(played, 40, seed=0)
+    assert {run.model.states for run in drawn} == {1, 2, 3}
+    assert all(int(run.options["c"]) == run.model.states for run in drawn)
+
+    def small(e):
+        return at_most(e.agent.c, 3.4)
+
+    result = judged(small, played)
+    assert result.verdict == "refuted"
+    assert replays(small, result)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(lambda model: {"d": 1}, "cannot be built as Means"), (lambda model: None, "should be a dict")],
+)
+def test_options_that_a_function_gives_are_checked_too(options, message):
+    played = runs(MODELS["episodic"], episodes=5, agent=Means, options=options)
+    result = judged(lambda e: at_most(e.regret, 9), played)
+    assert result.verdict == "error"
+    assert message in result.message

@@ -115,3 +115,12 @@ def test_arrays_that_broadcast_across_episodes_refute_nothing():
     assert judged(lambda e: at_most(e.k[:, None], e.k, axes="i j"), over).verdict == "refuted"
     assert judged(lambda e: at_most(e.k[:, None], e.k, given=e.k[:, None] >= e.k), over).verdict == "refuted"
     assert judged(lambda e: at_most(e.k[:, None], e.k + 20), over, effort=0.1).verdict == "holds"
+
+
+def test_a_short_run_on_a_large_model_is_rehearsed_too(monkeypatch):
+    monkeypatch.setattr(run_module, "WHOLE_CELLS", 1)
+    monkeypatch.setattr(run_module, "BLOCK_CELLS", 1)
+    monkeypatch.setattr(run_module, "REHEARSAL_WORK", 0)
+    short = runs(COINS, episodes=30, agent=Softmax)  # in blocks of 16
+    assert judged(lambda e: at_most(np.ones(len(e.k)).cumsum(), 20), short, effort=0.05).verdict == "error"
+    assert judged(lambda e: at_most(e.so_far("k", e.k > 0), 30), short, effort=0.05).verdict == "holds"

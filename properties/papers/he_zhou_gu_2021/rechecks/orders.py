@@ -62,7 +62,7 @@ def _ratios(witness: Witness, moving: str, way: Any, ratio: Callable[[Numbers], 
         return None
     shown = []
     for point in witness["family"]["points"]:
-        x = {name: Fraction(value) for name, value in read(point["instance"])}
+        x = {name: Fraction(value) for name, value in read(point["instance"]).items()}
         on_it = all(abs(x[name] - Fraction(value)) <= ROUNDING * x[name] for name, value in resting.items())
         require(on_it, "a point is not on the family")
         found = ratio(x)

@@ -121,7 +121,7 @@ def domain(
         statement that is known to be false has None.
     name, hypotheses, agent, reading: as for `Setting`.
     """
-    return Setting(parameters, name, hypotheses, agent, reading, effort=SYMBOLIC_EFFORT, scope=scope)  # type: ignore[arg-type]
+    return Setting(parameters, name, hypotheses, agent, reading, effort=SYMBOLIC_EFFORT, scope=scope)
 
 
 whole, part = partial(domain, "whole"), partial(domain, "part")
