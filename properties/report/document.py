@@ -1,7 +1,7 @@
 """A report: results, and what is needed to repeat the run that gave them."""
 
 import platform
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -150,6 +150,7 @@ def assemble(
     omissions: what the papers leave unchecked. One may come many times.
     """
     ordered = sorted(results, key=_order)
+    _inherit_uses(ordered)
     used = {reading: premises(ordered, reading) for reading in {result.reading for result in ordered}}
     refuted = {n: r.id for n, r in enumerate(ordered) if r.verdict == "refuted" and r.constants == "paper"}
     present = {result.id for result in ordered}
@@ -165,6 +166,15 @@ def assemble(
     return Report(
         options.seed, options.profile, command, ordered, partial, versions, created, unchecked=unchecked
     )
+
+
+def _inherit_uses(results: list[Result]) -> None:
+    """A repair that names no `uses` rests on what the printed statement does."""
+    printed: dict[tuple[str | None, ...], list[str]] = defaultdict(list)
+    for result in (r for r in results if r.reading == "printed"):
+        printed[result.paper or result.file, result.claim, result.source] += result.uses
+    for result in (r for r in results if r.reading == "repaired" and not r.uses):
+        result.uses = list(dict.fromkeys(printed[result.paper or result.file, result.claim, result.source]))
 
 
 def _order(result: Result) -> tuple[object, ...]:

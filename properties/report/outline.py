@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 
 from properties.harness.judge.rounds import severity
 from properties.harness.results.result import Result
@@ -70,6 +71,16 @@ class Outline:
     def steps(self, statement: Statement, reading: str) -> list[Statement]:
         """The statements that `statement` rests on in `reading`, directly or not."""
         return [s for s in self.distinct(self._below(statement, reading)) if s is not statement]
+
+    def circle(self, statement: Statement, reading: str) -> list[Statement]:
+        """Statements in the proof of `statement` in `reading` that rest on each other, if any do."""
+        below = {s.anchor: s for s in (statement, *self.steps(statement, reading))}
+        uses = {anchor: [used.anchor for used in self.uses(s, reading)] for anchor, s in below.items()}
+        try:
+            TopologicalSorter(uses).prepare()
+        except CycleError as error:
+            return [s for anchor, s in below.items() if anchor in error.args[1]]
+        return []
 
     def absent(self, statement: Statement, reading: str) -> list[str]:
         """The claims that `statement` rests on in `reading`, but of which the report has no result."""

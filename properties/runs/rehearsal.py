@@ -1,4 +1,4 @@
-"""Find two mistakes in a claim about runs, by applying it to a short version of a run.
+"""Find two mistakes in a claim about runs, by applying it to a shorter version of a run.
 
 Either would give a wrong verdict: an answer that depends on where a block of episodes ends, and arrays that
 numpy has broadcast so that each episode meets every other.
@@ -13,6 +13,7 @@ from properties.harness.compare import mistakes
 from properties.harness.compare.stream import Stretch, by_episode
 from properties.harness.declare.comparison import ClaimError, Comparison, leading, noting
 from properties.isolation.watchdog import Hung
+from properties.runs.slicing import SlicedError, Watched
 
 CLOSE = 1e-6
 """Sides agree if they differ by at most this share of the largest. Sums may be taken in another order."""
@@ -23,8 +24,13 @@ BLOCK_BOUND = (
     "`e.min_so_far` or `e.all_so_far`, or use runs that are short enough to be seen whole"
 )
 
+SLICED = (
+    "the claim slices its arrays at an episode's index, but this run comes in blocks, and each is indexed "
+    "from 0. Pick episodes by `e.k`, as in `given=e.k > 1000` or `e.so_far(name, terms * (e.k > 1000))`"
+)
+
 Rehearsal = Callable[[bool], Iterator[Stretch]]
-"""It plays a short run in one block, or given True in two. No other axis is as long as a block."""
+"""It plays a shorter run in one block, or given True in two. No other axis is as long as a block."""
 
 Blocks = list[tuple[int, list[Comparison]]]
 """For each block, its number of episodes and what the claim says of it."""
@@ -50,6 +56,20 @@ def require_same_in_blocks(function: Callable[..., Any], run: Rehearsal) -> bool
         if not same:
             raise ClaimError(BLOCK_BOUND)
     return True
+
+
+def require_unsliced(function: Callable[..., Any], run: Rehearsal) -> None:
+    """Raise `ClaimError` if the claim's `function` slices the episodes of a short `run` beyond their end."""
+    try:
+        for block in run(False):
+            with noting(), np.errstate(all="ignore"):
+                mistakes.items(function(Watched(block, block.last - block.first + 1)))
+    except SlicedError:
+        raise ClaimError(SLICED) from None
+    except Hung:
+        raise
+    except Exception:  # the comparison of whole and cut runs meets it too
+        return
 
 
 def require_aligned(function: Callable[..., Any], run: Rehearsal) -> None:

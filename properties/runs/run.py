@@ -91,27 +91,35 @@ class Run(RunSetup, Stream):
         """
         return self._blocks(seed, place or StartingPoint(), self._block_size)
 
-    def require_same_in_blocks(self, function: Callable[..., Any]) -> bool:
-        """As that of `Stream`, for a claim's `function`."""
-        as_first = rehearsal.require_same_in_blocks(function, self._rehearsed)
-        as_last = rehearsal.require_same_in_blocks(function, partial(self._rehearsed, late=True))
-        return as_first and as_last
+    def require_same_in_blocks(self, function: Callable[..., Any], *, thorough: bool) -> bool:
+        """As that of `Stream`, for a claim's `function`. If `thorough`, as much as fits is rehearsed too."""
+        short = partial(self._rehearsed, self._short_length)
+        rehearsals = [short, partial(short, late=True)]
+        if thorough:
+            rehearsal.require_unsliced(function, short)
+            if (fitting := min(WHOLE_CELLS // self._cells, self.episodes)) > REHEARSED[-1]:
+                rehearsals.append(partial(self._rehearsed, fitting))
+        compared = [rehearsal.require_same_in_blocks(function, each) for each in rehearsals]
+        return all(compared)
 
     def require_aligned(self, function: Callable[..., Any]) -> None:
         """As that of `Stream`, for a claim's `function`."""
-        rehearsal.require_aligned(function, self._rehearsed)
+        rehearsal.require_aligned(function, partial(self._rehearsed, self._short_length))
 
-    def _rehearsed(self, cut: bool, *, late: bool = False) -> Iterator[Episodes]:
-        """A short version of the run, whole or `cut` in two.
-
-        If `late`, its episodes are numbered as the run's last ones, for a claim that waits for a burn-in.
-        """
+    @property
+    def _short_length(self) -> int:
         model = self.featured
         sizes = (*model.rewards.shape, model.horizon + 1, model.dimension)
         costly = replace(self, episodes=REHEARSED[0]).work > max(self.work, REHEARSAL_WORK)
-        episodes = next(n for n in (REHEARSED_BRIEFLY if costly else REHEARSED) if n not in sizes)
-        short = replace(self, episodes=episodes)
-        for block in short._blocks(None, StartingPoint(), 2 * episodes // 3 if cut else episodes):
+        return next(n for n in (REHEARSED_BRIEFLY if costly else REHEARSED) if n not in sizes)
+
+    def _rehearsed(self, episodes: int, cut: bool, *, late: bool = False) -> Iterator[Episodes]:
+        """A version of the run with so many `episodes`, whole or `cut` in two.
+
+        If `late`, its episodes are numbered as the run's last ones, for a claim that waits for a burn-in.
+        """
+        shorter = replace(self, episodes=episodes)
+        for block in shorter._blocks(None, StartingPoint(), 2 * episodes // 3 if cut else episodes):
             block.renumber(max(self.episodes - episodes, 0) if late else 0)
             yield block
 

@@ -131,10 +131,11 @@ class Stream(ABC):
         """Whether a realisation comes in more than one block."""
 
     @abstractmethod
-    def require_same_in_blocks(self, function: Callable[..., Any]) -> bool:
+    def require_same_in_blocks(self, function: Callable[..., Any], *, thorough: bool) -> bool:
         """Raise `ClaimError` if the answer of a claim's `function` is seen to depend on where blocks end.
 
         Returns False if the claim's answers could not be compared, as when it crashes on a short run.
+        A `thorough` look may cost twice as much as a realisation.
         """
 
     @abstractmethod

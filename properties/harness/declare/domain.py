@@ -29,6 +29,11 @@ class Numbers(Delegate):
         self.low, self.high, self.whole = low, high, whole
         self.exclude_low, self.exclude_high = exclude_low, exclude_high
 
+    @property
+    def is_compact(self) -> bool:
+        """Whether the range has both its ends, and includes them."""
+        return None not in (self.low, self.high) and not (self.exclude_low or self.exclude_high)
+
     def contains(self, x: Any) -> bool:
         """Whether `x` is one of these numbers."""
         above = self.low is None or (x > self.low if self.exclude_low else x >= self.low)
@@ -78,8 +83,7 @@ class Domain:
     @property
     def is_compact(self) -> bool:
         """Whether every range has both its ends, and includes them."""
-        ranges = self.variables.values()
-        return all(None not in (x.low, x.high) and not (x.exclude_low or x.exclude_high) for x in ranges)
+        return all(numbers.is_compact for numbers in self.variables.values())
 
     def holds(self, instance: Any) -> bool:
         """A pinned instance may lie outside."""

@@ -37,6 +37,9 @@ A run knows its own cost, so it is metered only to see that the claim repeats.""
 
 METERED = 128
 
+THOROUGH_ROUNDS = 4
+"""In so many rounds, a user's claim on runs that come in blocks is also rehearsed at length."""
+
 NUMBER_WORK = 0.05
 """For each number in an instance, which has to be made and checked."""
 
@@ -164,7 +167,9 @@ class Attack(ABC):
         """Of the runs that come in blocks, the first few show whether the claim can take that."""
         most = 1 if self.check.setting.player else FIRST  # a player's claims were written for kernels
         if isinstance(instance, Stream) and len(self._rehearsals) < most and instance.in_blocks:
-            self._rehearsals.append(instance.require_same_in_blocks(self.evaluator.function))
+            thorough = self.round <= THOROUGH_ROUNDS and not self.check.claim.place.built_in
+            compared = instance.require_same_in_blocks(self.evaluator.function, thorough=thorough)
+            self._rehearsals.append(compared)
 
     def _meter(self, instance: Any, seed: int | None) -> bool:
         """Returns whether this is among the first instances."""

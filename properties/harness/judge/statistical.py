@@ -106,9 +106,12 @@ class Statistical(Attack):
         scores = self._ladder.climb(pilot, self.evaluator.each(instance))
         self.evaluator.work += PILOT_WORK
         self._count(instance, pilot.total)
-        self._note(
-            instance, pilot.total, scores | {"promise": pilot.promise}, count * 16 // self.profile.examples
-        )
+        merits = scores | {"promise": pilot.promise}
+        if (
+            pilot.failing
+        ):  # the other scores are extrapolated, and may all prefer an instance that never fails
+            merits["failing"] = pilot.failing
+        self._note(instance, pilot.total, merits, count * 16 // self.profile.examples)
         return Probed(pilot.failed, scores)
 
     def _note(self, instance: Any, total: Totals, scores: dict[Hashable, float], period: int) -> None:

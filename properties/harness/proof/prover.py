@@ -19,7 +19,7 @@ from properties.harness.proof.orders.prover import OrderProver, explicit, order_
 from properties.harness.proof.questions import Questions
 from properties.harness.proof.record import record
 from properties.harness.proof.series import arguing
-from properties.harness.proof.terms import FALSE, NoProofError, Term, magnitude, nodes, some
+from properties.harness.proof.terms import FALSE, TRUE, NoProofError, Term, magnitude, nodes, some
 from properties.harness.proof.tracing.calls import Entry, Trace, trace, within_reach
 from properties.harness.records import FamilyRecord, ProofRecord
 
@@ -110,6 +110,8 @@ class _Prover:
             traced.readings,
             ask.solver.scripts,
             bisected=ask.bisected,
+            conditional=any(entry.given is not TRUE for entry in traced.entries),
+            orders=bool(self.bounds),
             by_sizes=by_sizes,
             of_sums=ask.methods,
         )

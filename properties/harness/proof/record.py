@@ -18,6 +18,8 @@ def record(
     scripts: list[str],
     *,
     bisected: bool,
+    conditional: bool = False,
+    orders: bool = False,
     by_sizes: Sequence[str] = (),
     of_sums: Sequence[str] = (),
 ) -> ProofRecord:
@@ -26,6 +28,7 @@ def record(
     `readings` say how floats were read as real numbers, `scripts` are the obligations that z3 settled by
     real algebra, `by_sizes` are those of orders, and `bisected` says whether interval bisection settled any.
     `of_sums` are the methods by which sums and products were bounded.
+    The claim is `conditional` if a comparison has a hypothesis, and may state `orders`.
     """
     used = [("linear arithmetic on logarithms", "z3", z3.get_version_string())] if by_sizes else []
     if scripts or not (bisected or by_sizes):
@@ -37,7 +40,8 @@ def record(
     method, solver, version = (" and ".join(dict.fromkeys(words)) for words in zip(*used, strict=True))
     if ways := " and ".join(filter(None, dict.fromkeys(of_sums))):
         method = f"{ways}, then {method}"
-    proof = ProofRecord(method=method, domain=_domain(domain), solver=solver, version=version)
+    where = _domain(domain, conditional=conditional, orders=orders)
+    proof = ProofRecord(method=method, domain=where, solver=solver, version=version)
     if words := ", ".join(filter(None, readings)):
         proof["remark"] = f"It reads {words}."
     if obligations := [*by_sizes, *scripts]:
@@ -45,10 +49,15 @@ def record(
     return proof
 
 
-def _domain(domain: Domain) -> str:
+def _domain(domain: Domain, *, conditional: bool, orders: bool) -> str:
+    """The ranges, and then all that makes the proof less than those suggest."""
     ranges = ", ".join(_range(name, numbers) for name, numbers in domain.variables.items())
-    fixed = ", ".join(f"{name} = {value!r:.40}" for name, value in domain.constants.items())
-    return f"{ranges}; only at {fixed}" if fixed else ranges
+    parts = [f"{ranges}, under the claim's hypotheses" if conditional else ranges]
+    if fixed := ", ".join(f"{name} = {value!r:.40}" for name, value in domain.constants.items()):
+        parts.append(f"only at {fixed}")
+    if orders and (closed := [name for name, numbers in domain.variables.items() if numbers.is_compact]):
+        parts.append(f"the constant may hide any dependence on {', '.join(closed)}")
+    return "; ".join(parts)
 
 
 def _range(name: str, numbers: Numbers) -> str:

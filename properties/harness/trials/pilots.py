@@ -17,8 +17,8 @@ FREE_WORK = 400
 RECENT, PROMOTED = 40, 0.2
 """A pilot grows if it has a score among this share of the best of so many recent ones of its size."""
 
-SCOUTING = 1 / 8
-"""Scouts are at most this share of the pilots' trials."""
+SCOUTING, KEPT_SCOUTS = 1 / 8, 16
+"""Scouts are at most this share of the pilots' trials. So many are kept for pilots that do not vary."""
 
 LEAST_INFORMATIVE = -2.0
 """A lower score says that nothing could have failed."""
@@ -29,6 +29,7 @@ class Pilot(ABC):
 
     scores: those of a sure claim, over the trials that matter most, and one more for the chance of failing.
     promise: how likely a test is to refute the instance. It is 0 at the boundary, and ranks pilots in a race.
+    failing: the share of a full pilot's trials that it has seen fail, over the share that is allowed.
     failed: whether it is worth a test of its own at once.
     varies: whether its trials differ from each other.
     """
@@ -36,7 +37,8 @@ class Pilot(ABC):
     def __init__(self) -> None:
         self.total = Totals()
         self.scores: dict[Hashable, float] = {}
-        self.count, self.promise, self.failed, self.varies = 0, -math.inf, False, False
+        self.count, self.promise, self.failing = 0, -math.inf, 0.0
+        self.failed, self.varies = False, False
 
     @abstractmethod
     def extend(self, count: int) -> None:
@@ -106,13 +108,15 @@ class Ladder:
         self._reached[size] += 1
 
     def _scout(self, pilot: Pilot, each: float) -> None:
-        """Pilots share their seeds, so where a few trials all go one way, every instance hides the same rare
-        outcome. Such a pilot gets trials of its own, and grows as far as it may if one fails.
+        """Pilots share their seeds, so every instance may hide the same rare outcome. A pilot that has seen
+        no failure therefore gets a few trials of its own, and grows as far as it may if one fails.
+
+        Those whose trials all go one way have no other sign of it, so some scouts are kept for them.
         """
         self._pilots += 1
         self._scouts += SCOUTING * pilot.count
-        count = min(int(self._scouts), GROWTH)
-        if pilot.varies or pilot.failed or not (count and pilot.total.informative):
+        count = min(int(self._scouts) - (KEPT_SCOUTS if pilot.varies else 0), GROWTH)
+        if pilot.failing or count <= 0 or not pilot.total.informative:
             return
         self._scouts -= count
         if pilot.scout(count, self._pilots):

@@ -21,7 +21,7 @@ from properties.harness.declare.seeds import derive_seed
 from properties.harness.records import TrialsToRepeat
 from properties.harness.trials import rarity, statistics
 from properties.harness.trials.generator import Formula, by_block, by_seed, trial_generators
-from properties.harness.trials.pilots import Pilot
+from properties.harness.trials.pilots import MOST, Pilot
 from properties.harness.trials.statistics import Bets
 from properties.harness.trials.tilting import Proposal
 
@@ -199,6 +199,7 @@ class RatePilot(Pilot):
                 break
             outcomes.append(trials.step())
         self.count, self.failed = len(outcomes), trials.refuted
+        self.failing = trials.failures / max(self.count, MOST) / (trials.allowed or 1)
         self.varies = any(each.scores != outcomes[0].scores for each in outcomes)
         if trials.allowed >= 1:
             self.total.informative, self.total.tightness = 0, -math.inf

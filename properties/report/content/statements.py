@@ -82,11 +82,11 @@ def _index_line(statement: Statement, outline: Outline) -> Line:
 
 
 def _article(statement: Statement, outline: Outline, *, pictures: bool) -> Article:
-    first = statement.results[0]
-    blocks = _wording(first, outline)
+    """A wording that its checks do not all share goes under each check, so that it has the right verdict."""
+    shared = len({(result.statement, result.formula) for result in statement.results}) == 1
+    blocks = _wording(statement.results[0], outline) if shared else []
     for result in statement.results:
-        reworded = (result.statement, result.formula) != (first.statement, first.formula)
-        said = [*(_wording(result, outline) if reworded else ()), *_evidence(result, outline)]
+        said = [*(() if shared else _wording(result, outline)), *_evidence(result, outline)]
         if pictures and result.closeness:
             said.append(Closeness(result.closeness))
         slip = result.verdict == "refuted" and not outline.serious([result])

@@ -189,7 +189,12 @@ def _support(outline: Outline, theorem: Statement, reading: str) -> str:
     if absent:
         parts.append(f"{len(absent)} not in this report ({_named(absent)})")
     total = len(steps) + len(absent)
-    return f" It rests on {words.many(total, 'step')}: {', '.join(parts)}." if total else ""
+    said = f" It rests on {words.many(total, 'step')}: {', '.join(parts)}." if total else ""
+    if circle := [s.source or s.claim for s in outline.circle(theorem, reading)]:
+        said += (
+            f" Its proof is circular: {words.listed(words.first(circle, words.MOST_LISTED))} use each other."
+        )
+    return said
 
 
 def _named(names: list[str]) -> str:

@@ -202,7 +202,7 @@ def test_the_tutorial_goes_as_printed(capsys):
 
 def test_the_references_examples_run():
     assert audit("\n".join(blocks("claims.md", "python"))) == 0
-    assert sorted(result["verdict"] for result in results()) == [*["holds"] * 4, "refuted"]
+    assert sorted(result["verdict"] for result in results()) == [*["holds"] * 5, "refuted"]
 
 
 def test_the_examples_of_runs_hold():

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from properties.harness import at_most, claim, equal
+from properties.strategies import integers, reals
 
 UNIT, TOSSES = st.floats(0, 1), st.integers(200, 400)
 CHAINS = st.tuples(arrays(float, (4, 4), elements=UNIT), arrays(float, 4, elements=UNIT))
@@ -83,3 +84,10 @@ def telescope(values):
 def moments(x):
     """The variance is the second moment less the squared mean, though floats cancel."""
     return equal((x * x).mean() - x.mean() ** 2, x.var())
+
+
+@claim("false-empirical-bernstein", over={"n": integers(2, 200), "p": reals(0, 1)}, failure_probability=0.05)
+def empirical_bernstein(n, p, rng):
+    """A second term of 2.5/n suffices. Just above p = 2.5/n, no coin comes up with probability 0.08."""
+    mean = rng.binomial(n, p) / n
+    return at_most(p - mean, np.sqrt(2 * mean * (1 - mean) * np.log(40) / (n - 1)) + 2.5 / n)

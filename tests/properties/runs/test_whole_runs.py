@@ -5,7 +5,7 @@ import pytest
 from hypothesis import strategies as st
 
 from linrl import Bandit, FiniteMDP
-from properties.harness import at_most, equal
+from properties.harness import at_least, at_most, equal
 from properties.harness.search import draw
 from properties.runs import run as run_module
 from properties.runs import runs
@@ -124,3 +124,49 @@ def test_a_short_run_on_a_large_model_is_rehearsed_too(monkeypatch):
     short = runs(COINS, episodes=30, agent=Softmax)  # in blocks of 16
     assert judged(lambda e: at_most(np.ones(len(e.k)).cumsum(), 20), short, effort=0.05).verdict == "error"
     assert judged(lambda e: at_most(e.so_far("k", e.k > 0), 30), short, effort=0.05).verdict == "holds"
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda e: at_most(np.cumsum(e.counts.sum(axis=(1, 2, 3)) >= 100), 300),  # false: it reaches 350
+        lambda e: at_least(np.cumsum(e.counts.sum(axis=(1, 2, 3)) >= 100), e.k - 100),  # true
+    ],
+)
+def test_a_count_of_events_that_no_short_run_has_is_an_error(function, monkeypatch):
+    monkeypatch.setattr(run_module, "WHOLE_CELLS", 600)  # 300 rounds
+    result = judged(function, LONG, effort=0.05)
+    assert result.verdict == "error"
+    assert "depends on where a block of episodes ends" in result.message
+
+
+@pytest.mark.usefixtures("no_room")
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda e: at_most(e.regret[300:].sum(), 1),
+        lambda e: at_most(e.counts[300:, 0], 0),
+        lambda e: at_most(np.where(e.k > 0, 1 / np.sqrt(e.taken(e.counts)[:, 0] + 1), 0)[300:].sum(), 1),
+        lambda e: at_most(e.agent.counts[300:].sum(), 1),
+        lambda e: at_most(e.so_far("regret", e.regret)[:300], 1000),
+        lambda e: at_most(e.regret[-300:].sum(), 1000, given=e.final),
+    ],
+)
+def test_a_slice_at_any_episode_is_an_error(function):
+    result = judged(function, LONG, effort=0.05)
+    assert result.verdict == "error"
+    assert "slices its arrays at an episode's index" in result.message
+
+
+def test_the_forms_that_the_errors_advise_are_judged(monkeypatch):
+    monkeypatch.setattr(run_module, "WHOLE_CELLS", 600)
+
+    def late(bound):
+        def function(e):
+            yield at_most(e.so_far("late", e.k > 300), bound)
+            yield at_most(e.largest("regret", e.regret, 100)[0], 0.5)
+            yield at_least(e.counts[:, :500].sum(axis=(1, 2, 3)), 300, given=e.k > 300)
+
+        return judged(function, LONG, effort=0.05).verdict
+
+    assert (late(150), late(149)) == ("holds", "refuted")
