@@ -169,12 +169,15 @@ def assemble(
 
 
 def _inherit_uses(results: list[Result]) -> None:
-    """A repair that names no `uses` rests on what the printed statement does."""
-    printed: dict[tuple[str | None, ...], list[str]] = defaultdict(list)
-    for result in (r for r in results if r.reading == "printed"):
-        printed[result.paper or result.file, result.claim, result.source] += result.uses
-    for result in (r for r in results if r.reading == "repaired" and not r.uses):
-        result.uses = list(dict.fromkeys(printed[result.paper or result.file, result.claim, result.source]))
+    """If no repair of a statement names any `uses`, its repairs rest on what the printed statement does."""
+    statements = defaultdict(list)
+    for result in results:
+        statements[result.paper or result.file, result.claim, result.source].append(result)
+    for versions in statements.values():
+        repairs = [result for result in versions if result.reading == "repaired"]
+        if not any(result.uses for result in repairs):
+            for repair in repairs:
+                repair.uses = list(dict.fromkeys(name for result in versions for name in result.uses))
 
 
 def _order(result: Result) -> tuple[object, ...]:
