@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+SECOND := zhou_gu_szepesvari_2021
 
 .PHONY: audit test lint publish
 
@@ -18,9 +19,10 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Regenerates the committed audit. After an interruption, add ARGS=--resume.
+# Regenerates the committed reports, in about an hour on two cores. To go on with the first, add ARGS=--resume.
 publish: $(READY)
 	$(BIN)/linrl audit --profile deep --seed 2021 --out reports/audit $(ARGS)
+	$(BIN)/linrl audit examples/$(SECOND)/paper.py --seed 2021 --out reports/$(SECOND)
 	$(BIN)/python benchmarks/faults.py
 	$(BIN)/python benchmarks/publish.py
 
