@@ -122,13 +122,13 @@ def divergence_bound(a, b, given):
     return at_most(a * np.log(a / b) + (1 - a) * np.log((1 - a) / (1 - b)), 2 * (a - b) ** 2 / a, given=given)
 
 
-@claim("divergence", source="(80)", over=COINS, erratum=SMALL_MEAN, recheck=recheck.divergence)
+@claim("divergence", source="Page 44", over=COINS, erratum=SMALL_MEAN, recheck=recheck.divergence)
 def printed_divergence(a, b):
     """If a ≤ ½ and a + b ≤ 1, then KL(a, b) ≤ 2(a − b)²/a."""
     return divergence_bound(a, b, given=a + b <= 1)
 
 
-@claim("divergence", source="(80)", over=COINS, reading="repaired", neighbour=ANY_MEAN)
+@claim("divergence", source="Page 44", over=COINS, reading="repaired", neighbour=ANY_MEAN)
 def divergence(a, b):
     """If a ≤ ½, a + b ≤ 1 and b ≥ a/2, then KL(a, b) ≤ 2(a − b)²/a."""
     return divergence_bound(a, b, given=(a + b <= 1) & (2 * b >= a))
@@ -189,16 +189,16 @@ def printed_last_step(H):
 MIXTURES = Setting(mixture_mdps(horizon=(2, 4)), effort=0.3)
 
 
-@claim("known-weights", source="Definition 1", over=MIXTURES, neighbour=TWOFOLD)
+@claim("known-weights", source="Our own lemma", over=MIXTURES, neighbour=TWOFOLD)
 def known_weights(model):
-    """Our own lemma. In a B-bounded mixture, u = Σ_s′ φ(s′|s,a) is within √(B² − 1) of each θ_h."""
+    """In a B-bounded mixture, u = Σ_s′ φ(s′|s,a) is within √(B² − 1) of each θ_h."""
     u = model.features[0, 0].sum(axis=0)
     return at_most(((model.weights - u) ** 2).sum(axis=1), model.weight_bound**2 - 1)
 
 
-@claim("no-learning", source="Definition 1", over=MIXTURES, uses=[known_weights], neighbour=FIVEFOLD)
+@claim("no-learning", source="Our own lemma", over=MIXTURES, uses=[known_weights], neighbour=FIVEFOLD)
 def no_learning(model):
-    """Our own lemma. Planning with u for θ_h needs no data, and loses at most H(H − 1) max ‖θ_h − u‖."""
+    """Planning with u for θ_h needs no data, and loses at most H(H − 1) max ‖θ_h − u‖."""
     H, u = model.horizon, model.features[0, 0].sum(axis=0)
     policy, v = np.zeros((H, model.states), dtype=int), np.zeros(model.states)
     for h in reversed(range(H)):

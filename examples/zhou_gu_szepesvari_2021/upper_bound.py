@@ -110,9 +110,9 @@ def radius_orders(d, H, K, B, delta, exponent=1):
 AS_NARROW = Neighbour("√d for β̌_K too", variant=partial(radius_orders, exponent=0.5))
 
 
-@claim("radii", source="(67)", over=SIZES | {"B": reals(1), "delta": DELTAS}, neighbour=AS_NARROW)
+@claim("radii", source="Appendix D.2", over=SIZES | {"B": reals(1), "delta": DELTAS}, neighbour=AS_NARROW)
 def radius_sizes(d, H, K, B, delta):
-    """At λ = 1/B², the radii β̂_K, β̌_K and β̃_K are Õ(√d), Õ(d) and Õ(√d·H²)."""
+    """Page 38: at λ = 1/B², the radii β̂_K, β̌_K and β̃_K are Õ(√d), Õ(d) and Õ(√d·H²)."""
     return radius_orders(d, H, K, B, delta)
 
 

@@ -24,6 +24,15 @@ def is_theorem(source: str) -> bool:
     return kind_of(source) is SourceKind.THEOREM
 
 
+def is_within(source: str, whole: str) -> bool:
+    """Whether `source` cites that `whole`, or one of its parts.
+
+    >>> is_within("Lemma 2(a)", "Lemma 2"), is_within("Lemma 21", "Lemma 2")
+    (True, False)
+    """
+    return source == whole or source.startswith((f"{whole}(", f"{whole} (", f"{whole},"))
+
+
 def place(source: str) -> tuple[object, ...]:
     """A key that sorts `source` by its numbers: 6.2 before 6.10, and sections before appendices.
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from properties.harness.declare.setting import Declaration
 from properties.harness.records import ErratumRecord
 from properties.harness.results.result import Result
-from properties.report.citation import is_theorem
+from properties.report.citation import is_theorem, is_within
 from properties.report.document import Report
 from properties.report.words import MOST_LISTED, first, listed
 
@@ -55,8 +55,8 @@ class Statement:
         return [result for result in self.results if result.reading == reading]
 
     def is_at(self, paper: str, source: str) -> bool:
-        """Whether it stands at this `source` in the `paper` of this title."""
-        return (self.results[0].paper, self.source) == (paper, source)
+        """Whether it stands at this `source`, or a part of it, in the `paper` of this title."""
+        return self.results[0].paper == paper and is_within(self.source, source)
 
     @property
     def left_out(self) -> list[Declaration]:

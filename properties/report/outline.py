@@ -113,8 +113,6 @@ class Outline:
 
     def proofs(self, statement: Statement, reading: str) -> list[Result]:
         """The results that prove all of `statement` in `reading`, or none if it is not proved."""
-        if any(statement.is_at(each["paper"], each["source"]) for each in self.report.unchecked):
-            return []
         results = _judged(statement, reading)
         readings = {reading, *(result.reading for result in results)}
         own = [other for other in statement.left_out if other["claim"] == statement.claim]

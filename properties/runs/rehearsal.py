@@ -4,7 +4,7 @@ Either would give a wrong verdict: an answer that depends on where a block of ep
 numpy has broadcast so that each episode meets every other.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -29,39 +29,50 @@ SLICED = (
     "from 0. Pick episodes by `e.k`, as in `given=e.k > 1000` or `e.so_far(name, terms * (e.k > 1000))`"
 )
 
-Rehearsal = Callable[[bool], Iterator[Stretch]]
-"""It plays a shorter run in one block, or given True in two. No other axis is as long as a block."""
+Rehearsal = Iterable[Stretch]
+"""The blocks of a shorter run, played as they are asked for. No other axis is as long as the whole run."""
 
 Blocks = list[tuple[int, list[Comparison]]]
 """For each block, its number of episodes and what the claim says of it."""
 
 
-def require_same_in_blocks(function: Callable[..., Any], run: Rehearsal) -> bool:
-    """Raise `ClaimError` if the claim's `function` says something else of a short `run` when that is cut.
+def require_same_in_blocks(function: Callable[..., Any], run: Rehearsal, *cuts: Rehearsal) -> bool:
+    """Raise `ClaimError` if the claim's `function` says one thing of a `run` in one block, and another of
+    the same run in any of these `cuts`.
 
     Returns False if the claim's answers could not be compared.
     """
-    whole, cut = _said(function, run, cut=False), _said(function, run, cut=True)
-    if whole is None or cut is None:
+    if (whole := _said(function, run)) is None:
         return False
-    (episodes, at_once), (_, early), (tail, late) = *whole, *cut
-    if len(at_once) != len(late):
-        return False
-    for number, (once, last) in enumerate(zip(at_once, late, strict=True)):
-        if by_episode(once, episodes) and by_episode(last, tail):
-            same = _agree([part[-tail:] for part in _parts(once)], _parts(last))
-        else:  # a figure for the whole run so far, or the worst of a block
-            worst = max(map(_excess, [last, *early[number : number + 1]]))
-            same = _agree(_parts(once), _parts(last)) or bool(np.isclose(_excess(once), worst, CLOSE, CLOSE))
-        if not same:
+    ((episodes, at_once),) = whole
+    compared = True
+    for cut in (_said(function, each) for each in cuts):
+        if cut is None or len(cut[-1][1]) != len(at_once):
+            compared = False
+        elif not all(_same(once, episodes, cut, number) for number, once in enumerate(at_once)):
             raise ClaimError(BLOCK_BOUND)
-    return True
+    return compared
+
+
+def _same(once: Comparison, episodes: int, cut: Blocks, number: int) -> bool:
+    """Whether a comparison about so many `episodes` at `once` is what the one with its `number` in each
+    block amounts to. It may be about each episode, the whole run so far, or the worst of a block.
+    """
+    tail, last = cut[-1][0], cut[-1][1][number]
+    if by_episode(once, episodes) and by_episode(last, tail):
+        return _agree([part[-tail:] for part in _parts(once)], _parts(last))
+    if _agree(_parts(once), _parts(last)):
+        return True
+    blocks = [said[number] for _, said in cut if number < len(said)]
+    if _parts(once)[2].any():  # a block whose hypothesis fails is not compared
+        blocks = [each for each in blocks if _parts(each)[2].any()]
+    return bool(np.isclose(_excess(once), max(map(_excess, blocks), default=-np.inf), CLOSE, CLOSE))
 
 
 def require_unsliced(function: Callable[..., Any], run: Rehearsal) -> None:
     """Raise `ClaimError` if the claim's `function` slices the episodes of a short `run` beyond their end."""
     try:
-        for block in run(False):
+        for block in run:
             with noting(), np.errstate(all="ignore"):
                 mistakes.items(function(Watched(block, block.last - block.first + 1)))
     except SlicedError:
@@ -77,7 +88,7 @@ def require_aligned(function: Callable[..., Any], run: Rehearsal) -> None:
 
     It means it if it names the axes, or has a hypothesis about pairs.
     """
-    for episodes, said in _said(function, run, cut=False) or []:
+    for episodes, said in _said(function, run) or []:
         for c in said:
             shape = _parts(c)[0].shape
             if shape.count(episodes) > 1 and not c.axes and np.shape(c.given).count(episodes) < 2:
@@ -89,11 +100,11 @@ def require_aligned(function: Callable[..., Any], run: Rehearsal) -> None:
                 )
 
 
-def _said(function: Callable[..., Any], run: Rehearsal, *, cut: bool) -> Blocks | None:
+def _said(function: Callable[..., Any], run: Rehearsal) -> Blocks | None:
     """None if the claim fails on so short a run: what it does on the real one is judged there."""
     blocks = []
     try:
-        for block in run(cut):
+        for block in run:
             with noting(), np.errstate(all="ignore"):
                 said = [item for item in mistakes.items(function(block)) if isinstance(item, Comparison)]
             for c in said:

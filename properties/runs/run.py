@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from numbers import Integral
 from typing import Any, cast
 
@@ -37,6 +38,9 @@ REHEARSED_BRIEFLY = (13, 17, 19, 23, 29, 31)
 """Its lengths if it would otherwise cost more than both its run and `REHEARSAL_WORK`."""
 
 REHEARSAL_WORK = 1e5
+
+SMALL_BLOCKS = (5, 4, 7)
+"""A rehearsal is also cut into blocks of the first of these sizes whose last has several episodes."""
 
 
 @record
@@ -92,19 +96,22 @@ class Run(RunSetup, Stream):
         return self._blocks(seed, place or StartingPoint(), self._block_size)
 
     def require_same_in_blocks(self, function: Callable[..., Any], *, thorough: bool) -> bool:
-        """As that of `Stream`, for a claim's `function`. If `thorough`, as much as fits is rehearsed too."""
-        short = partial(self._rehearsed, self._short_length)
-        rehearsals = [short, partial(short, late=True)]
+        """As that of `Stream`, for a claim's `function`. If `thorough`, its own start is rehearsed too."""
+        length = self._short_length
+        sizes = length, 2 * length // 3, next(size for size in SMALL_BLOCKS if length % size > 1)
+        rehearsals = [[self._shortened(size, late=late) for size in sizes] for late in (False, True)]
         if thorough:
-            rehearsal.require_unsliced(function, short)
+            rehearsal.require_unsliced(function, self._shortened(length))
             if (fitting := min(WHOLE_CELLS // self._cells, self.episodes)) > REHEARSED[-1]:
-                rehearsals.append(partial(self._rehearsed, fitting))
-        compared = [rehearsal.require_same_in_blocks(function, each) for each in rehearsals]
+                size = min(self._block_size, fitting // 2)
+                count = fitting // size
+                rehearsals.append([self._start(1, count * size), self._start(count, size)])
+        compared = [rehearsal.require_same_in_blocks(function, *each) for each in rehearsals]
         return all(compared)
 
     def require_aligned(self, function: Callable[..., Any]) -> None:
         """As that of `Stream`, for a claim's `function`."""
-        rehearsal.require_aligned(function, partial(self._rehearsed, self._short_length))
+        rehearsal.require_aligned(function, self._shortened(self._short_length))
 
     @property
     def _short_length(self) -> int:
@@ -113,15 +120,19 @@ class Run(RunSetup, Stream):
         costly = replace(self, episodes=REHEARSED[0]).work > max(self.work, REHEARSAL_WORK)
         return next(n for n in (REHEARSED_BRIEFLY if costly else REHEARSED) if n not in sizes)
 
-    def _rehearsed(self, episodes: int, cut: bool, *, late: bool = False) -> Iterator[Episodes]:
-        """A version of the run with so many `episodes`, whole or `cut` in two.
+    def _shortened(self, size: int, *, late: bool = False) -> Iterator[Episodes]:
+        """A short version of the run, in blocks of this `size`.
 
         If `late`, its episodes are numbered as the run's last ones, for a claim that waits for a burn-in.
         """
-        shorter = replace(self, episodes=episodes)
-        for block in shorter._blocks(None, StartingPoint(), 2 * episodes // 3 if cut else episodes):
-            block.renumber(max(self.episodes - episodes, 0) if late else 0)
+        short = replace(self, episodes=self._short_length)
+        for block in short._blocks(None, StartingPoint(), size):
+            block.renumber(max(self.episodes - short.episodes, 0) if late else 0)
             yield block
+
+    def _start(self, count: int, size: int) -> Iterator[Episodes]:
+        """The first `count` blocks of this `size`. The agent is told the run's real length."""
+        return islice(self._blocks(None, StartingPoint(), size), count)
 
     def _blocks(self, seed: int | None, place: StartingPoint, size: int) -> Iterator[Episodes]:
         keep_freed_memory()

@@ -16,11 +16,8 @@ def strategy_of(parameters: Mapping[str, Any]) -> st.SearchStrategy[dict[str, ob
 
     Such a function takes earlier parameters by name, as `lambda n: integers(0, n)` does.
     """
-    names = list(parameters)
     needs = {
-        name: _needed(name, part, earlier=names[:place])
-        for place, (name, part) in enumerate(parameters.items())
-        if callable(part)
+        name: _needed(name, part, list(parameters)) for name, part in parameters.items() if callable(part)
     }
     if not needs:
         return named({name: as_strategy(part) for name, part in parameters.items()})
@@ -41,20 +38,21 @@ def as_strategy(value: Any) -> st.SearchStrategy[Any]:
     return value if isinstance(value, st.SearchStrategy) else st.just(value)
 
 
-def _needed(name: str, function: Callable[..., Any], earlier: list[str]) -> list[str]:
-    """The arguments of `function` that have no default. There must be some, and all must be `earlier`."""
+def _needed(name: str, function: Callable[..., Any], names: list[str]) -> list[str]:
+    """The arguments of `function` that are among the `names`, or have no default. All must come earlier."""
     needed = []
     with suppress(ValueError):  # a compiled function may have no signature
         needed = [
             each.name
             for each in inspect.signature(function).parameters.values()
-            if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+            if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+            and (each.name in names or each.default is each.empty)
         ]
     if not needed:
         raise ClaimError(
             f"`over` gives {name!r} a function, but should give a strategy or a value. Call it first."
         )
-    if unknown := [each for each in needed if each not in earlier]:
+    if unknown := [each for each in needed if each not in names[: names.index(name)]]:
         raise ClaimError(
             f"`over` gives {name!r} a function of `{unknown[0]}`, but no earlier parameter has that name"
         )

@@ -47,7 +47,7 @@ class Paper(Suite):
             raise ClaimError(f"the paper {name!r} needs a list of claims, each with its `over`")
         omissions = _omissions(title, {} if unchecked is None else unchecked)
         names = {claim.name for claim in own}
-        members = [replace(claim, paper=title, prefix=name, omissions=omissions) for claim in own]
+        members = [_within(claim, name, title, omissions) for claim in own]
         for claim in members:  # it grows
             borrowed = [used for used in claim.premises if used.name not in names]
             names |= {used.name for used in borrowed}
@@ -56,6 +56,13 @@ class Paper(Suite):
         paper = super().__new__(cls, members)
         paper.title, paper.experiments = title, experiments or {}
         return paper
+
+
+def _within(claim: Claim, name: str, title: str, omissions: tuple[Omission, ...]) -> Claim:
+    """The `claim` as a paper holds it. If its source is among the `omissions`, it is only a part of that."""
+    if any(omission["source"] == claim.source for omission in omissions):
+        claim = replace(claim, settings=tuple(setting.but(scope="part") for setting in claim.settings))
+    return replace(claim, paper=title, prefix=name, omissions=omissions)
 
 
 def _omissions(title: str, unchecked: Mapping[str, str]) -> tuple[Omission, ...]:

@@ -19,6 +19,7 @@ from properties.harness.compare.stream import Stream
 from properties.harness.compare.totals import Violation
 from properties.harness.declare.body import layers
 from properties.harness.declare.claim import Check
+from properties.harness.declare.comparison import ClaimError
 from properties.harness.declare.importing import digest_as_run
 from properties.harness.declare.options import PROFILES
 from properties.harness.records import CrashRecord, FamilyRecord, TrialsToRepeat, ViolationRecord, Witness
@@ -46,7 +47,7 @@ def make_witness(check: Check, found: Counterexample) -> Witness:
     witness = _witness(check, version, found.instance, outcome)
     if isinstance(found.instance, Stream) and not check.claim.in_expectation:
         witness["history"] = found.instance.sample_path(found.seed, found.violation.at.get("k"))
-    witness["recheck"] = check.setting.recheck(dict(witness)) if check.setting.recheck else None
+    witness["recheck"] = _recheck(check, witness)
     return witness
 
 
@@ -60,8 +61,18 @@ def make_family_witness(check: Check, family: FamilyRecord) -> Witness:
     """The witness that this `family` refutes an order of the `check`. Its instance is its last point."""
     instance = decode(family["points"][-1]["instance"], _classes(check), None)
     witness = _witness(check, FAMILY_FORMAT, instance, {"family": family, "seed": None})
-    witness["recheck"] = check.setting.recheck(dict(witness)) if check.setting.recheck else None
+    witness["recheck"] = _recheck(check, witness)
     return witness
+
+
+def _recheck(check: Check, witness: Witness) -> str | None:
+    shown = check.setting.recheck(dict(witness)) if check.setting.recheck else None
+    if not (shown is None or isinstance(shown, str)):
+        raise ClaimError(
+            f"the recheck returned {shown!r:.60}, but should return a sentence that says what it showed, "
+            "or raise an exception if the witness is wrong"
+        )
+    return shown
 
 
 def _witness(check: Check, version: int, instance: Any, outcome: Witness) -> Witness:
@@ -125,7 +136,7 @@ def replay(check: Check, witness: Witness) -> Replay:
 
 
 def _rechecked(check: Check, witness: Witness) -> list[str]:
-    shown = check.setting.recheck and check.setting.recheck(dict(witness))
+    shown = _recheck(check, witness)
     return [f"Rechecked: {shown}"] if shown else []
 
 

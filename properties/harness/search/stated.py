@@ -92,7 +92,8 @@ class _Survey:
             if name in self._records and (widest := self._widest(address, name)):
                 _, low, high = widest.drawn.sizes[address]
                 record, ends = self._records[name], [low, int(high)]
-                known = [*record.get("stated", ()), *ends]
+                lows = [each.drawn.sizes[address].low for each in self._small if each.equates(address, name)]
+                known = [*record.get("stated", ()), *ends, *lows]  # it may begin at another size
                 record["stated"] = [min(known), max(known)]
                 parts = not_reached(list(_parts(*ends)), record["bands"])
                 record["untried"] = sorted(

@@ -22,6 +22,18 @@ def test_a_function_gives_a_strategy_or_a_value_from_earlier_parameters():
     assert max(each["k"] for each in drawn) > 20
 
 
+def test_a_parameter_takes_the_place_of_a_default():
+    drawn = draw(
+        Setting({"n": integers(1, 30), "twice": lambda n=0, factor=2: factor * n}).strategy, 9, seed=0
+    )
+    assert [each["twice"] for each in drawn] == [2 * each["n"] for each in drawn]
+
+
+def test_a_range_that_begins_at_another_parameter_is_stated_from_its_least():
+    over = {"d": integers(1, 1000), "T": lambda d: integers(d, 10**9)}
+    assert judged(lambda d, T: at_most(d, T), over).by_size["T"]["stated"] == [1, 10**9]
+
+
 def test_such_a_claim_is_searched_to_its_corner_and_is_never_proved():
     true = judged(lambda n, k, rest: at_most(k * rest, 225), CHOOSE, "standard", effort=0.1)
     assert (true.verdict, true.proof, true.tightness) == ("holds", None, 1)
@@ -45,6 +57,7 @@ def test_a_policy_fits_its_model():
         ({"k": lambda n: integers(0, n), "n": integers(1, 9)}, "function of `n`, but no earlier parameter"),
         ({"n": integers(1, 9), "k": lambda m: integers(0, m)}, "function of `m`, but no earlier parameter"),
         ({"n": integers(1, 9), "k": lambda k: k}, "function of `k`, but no earlier parameter"),
+        ({"k": lambda n=3: n, "n": integers(1, 9)}, "function of `n`, but no earlier parameter"),
         ({"n": integers(1, 9), "k": integers}, "Call it first"),
         ({"n": integers(1, 9), "k": max}, "Call it first"),
     ],
@@ -70,3 +83,10 @@ def test_a_recheck_reads_them_exactly_and_can_veto_a_refutation():
     miscopied = judged(lambda x: at_most(x * x, 1), {"x": reals(0, 1.4)}, recheck=recheck)
     assert miscopied.verdict == "error"
     assert "x² is at most 2" in miscopied.message
+
+
+@pytest.mark.parametrize("answer", [False, True, np.False_])
+def test_a_recheck_that_answers_yes_or_no_is_an_error(answer):
+    result = judged(lambda x: at_most(x, 1), {"x": reals(0, 3)}, recheck=lambda witness: answer)
+    assert result.verdict == "error"
+    assert "should return a sentence" in result.message

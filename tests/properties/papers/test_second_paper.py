@@ -146,7 +146,7 @@ def test_the_hard_instance_is_that_of_page_39():
 def test_every_numbered_result_is_checked_or_listed(audit):
     checked = {claim.source for claim in audit.paper.PAPER}
     numbered = {f"{kind} {n}" for kind, numbers in NUMBERED.items() for n in numbers}
-    assert numbered - checked <= set(audit.paper.UNCHECKED) <= numbered
+    assert numbered - checked <= set(audit.paper.UNCHECKED) <= numbered | checked
     assert not any(name.startswith(("Theorem", "Lemma")) for name in numbered - checked)
 
 

@@ -10,10 +10,10 @@ import pytest
 from properties.cli import main
 from properties.harness import Paper
 from properties.harness.declare.comparison import ClaimError
-from properties.report import pages, store
+from properties.report import pages, store, words
 from properties.report.content import summary
 from properties.report.outline import Outline
-from tests.properties.report.test_scope import SMALL, bounded
+from tests.properties.report.test_scope import SMALL, bounded, outline_of
 from tests.properties.report.test_summary import PROOF, SLIP, report, result, screen
 
 OMISSIONS = [
@@ -54,14 +54,23 @@ def test_the_screen_names_the_places():
 
 
 def test_a_listed_statement_is_only_partly_proved_and_says_what_was():
-    (listed,), (whole,) = (summary.theorems(Outline(audit(each))) for each in (OMISSIONS, OMISSIONS[1:]))
-    assert (listed.states, whole.states) == ({"printed": "partly-proved"}, {"printed": "proved"})
-    assert listed.left[0][1].endswith("That claim says: The last step.")
+    def standings(unchecked):
+        (claim,) = Paper("p", "P", [bounded(SMALL.but(scope="whole"))], unchecked=unchecked)
+        (theorem,) = summary.theorems(outline := outline_of(claim))
+        assert theorem.left[0][1].endswith("That claim says: n squared is at most 10n.")
+        return theorem.states["printed"], words.standing(outline.report.results[0])
+
+    assert standings({"Theorem 1": "Only its last step."}) == ("partly-proved", "partly-proved")
+    assert standings({"Theorem 2": "It is quoted."}) == ("proved", "proved")
 
 
-def test_another_papers_omission_does_not_touch_it():
-    (theorem,) = summary.theorems(Outline(audit([OMISSIONS[0] | {"paper": "Q"}])))
-    assert theorem.states == {"printed": "proved"}
+@pytest.mark.parametrize(
+    ("source", "paper", "label"),
+    [("Lemma 9(a)", "P", "Only in part"), ("Lemma 91", "P", "Not at all"), ("Lemma 9", "Q", "Not at all")],
+)
+def test_a_place_is_checked_in_part_if_its_paper_has_a_claim_within_it(source, paper, label):
+    made = replace(report(result("a", source, paper=paper)), unchecked=OMISSIONS[1:])
+    assert f"{label} Lemma 9" in " ".join(screen(made).split())
 
 
 def test_only_a_theorem_that_rests_on_a_finding_has_a_repaired_reading():

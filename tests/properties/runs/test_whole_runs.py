@@ -170,3 +170,34 @@ def test_the_forms_that_the_errors_advise_are_judged(monkeypatch):
         return judged(function, LONG, effort=0.05).verdict
 
     assert (late(150), late(149)) == ("holds", "refuted")
+
+
+class Committing(Means):
+    """Explores for a share of its K rounds, or only in a long run, and then plays the better arm."""
+
+    def __init__(self, task, least=0):
+        super().__init__(task)
+        self.explored = task.episodes * 0.6 if task.episodes > least else 0
+
+    def plan(self):
+        return [1, 0] if self.counts.sum() < self.explored else [0, 1]
+
+
+@pytest.mark.parametrize(("least", "room"), [(0, 100), (449, 800)], ids=["at any length", "at full length"])
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda e: at_most(e.regret.sum(), 120),  # it is 135
+        lambda e: at_most(e.regret.sum(), 1, given=e.final),
+    ],
+)
+def test_a_sum_whose_terms_all_come_early_is_an_error(function, least, room, monkeypatch):
+    monkeypatch.setattr(run_module, "WHOLE_CELLS", room)
+    over = runs(COINS, episodes=450, agent=Committing, options={"least": least})
+    assert judged(function, over, effort=0.05).verdict == "error"
+
+
+@pytest.mark.usefixtures("no_room")
+def test_so_is_the_worst_of_the_last_block_alone():
+    over = runs(COINS, episodes=450, agent=Committing)
+    assert judged(lambda e: at_most(e.regret.max(), 0.1, given=e.final), over, effort=0.05).verdict == "error"
