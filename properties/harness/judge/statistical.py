@@ -107,9 +107,7 @@ class Statistical(Attack):
         self.evaluator.work += PILOT_WORK
         self._count(instance, pilot.total)
         merits = scores | {"promise": pilot.promise}
-        if (
-            pilot.failing
-        ):  # the other scores are extrapolated, and may all prefer an instance that never fails
+        if pilot.failing:  # the other merits may all prefer an instance that never fails
             merits["failing"] = pilot.failing
         self._note(instance, pilot.total, merits, count * 16 // self.profile.examples)
         return Probed(pilot.failed, scores)

@@ -205,6 +205,11 @@ def test_the_references_examples_run():
     assert sorted(result["verdict"] for result in results()) == [*["holds"] * 5, "refuted"]
 
 
+def test_the_manuals_recheck_confirms_its_refutation():
+    assert audit(blocks("your-paper.md", "python")[-1]) == 1
+    assert results()[0]["counterexample"]["recheck"].startswith("In fractions, x² − x = ")
+
+
 def test_the_examples_of_runs_hold():
     assert audit("\n".join(blocks("runs.md", "python"))) == 0
     assert verdicts() == {"my-optimism": "holds", "ucb-optimism": "holds"}
