@@ -19,7 +19,7 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Regenerates the committed reports, in about an hour on two cores. To go on with the first, add ARGS=--resume.
+# Regenerates the committed reports, in under an hour on two cores. To go on with the first, add ARGS=--resume.
 publish: $(READY)
 	$(BIN)/linrl audit --profile deep --seed 2021 --out reports/audit $(ARGS)
 	$(BIN)/linrl audit examples/$(SECOND)/paper.py --seed 2021 --out reports/$(SECOND)

@@ -77,7 +77,7 @@ SIZES = Setting({"d": integers(4), "H": integers(3), "K": integers(1), "excess":
 
 @claim("instance", source="Appendix E.1", over=SIZES, erratum=MISSING_SQUARE, recheck=recheck.weight_norm)
 def printed_instance(d, H, K, excess):
-    """Under the conditions of Theorem 8, ‖θ_h‖ = 1 + (d − 1)Δ is at most B."""
+    """Under the conditions of Theorem 8, ‖θ_h‖ = 1 + (d − 1)Δ is at most B. The excess is B − 1."""
     return at_most((d - 1) * spacing(1 / H, K), excess, given=allowed(d, H, K, excess))
 
 
@@ -189,14 +189,14 @@ def printed_last_step(H):
 MIXTURES = Setting(mixture_mdps(horizon=(2, 4)), effort=0.3)
 
 
-@claim("known-weights", source="Our own lemma", over=MIXTURES, neighbour=TWOFOLD)
+@claim("known-weights", source="Our lemma", over=MIXTURES, neighbour=TWOFOLD)
 def known_weights(model):
     """In a B-bounded mixture, u = Σ_s′ φ(s′|s,a) is within √(B² − 1) of each θ_h."""
     u = model.features[0, 0].sum(axis=0)
     return at_most(((model.weights - u) ** 2).sum(axis=1), model.weight_bound**2 - 1)
 
 
-@claim("no-learning", source="Our own lemma", over=MIXTURES, uses=[known_weights], neighbour=FIVEFOLD)
+@claim("no-learning", source="Our lemma", over=MIXTURES, uses=[known_weights], neighbour=FIVEFOLD)
 def no_learning(model):
     """Planning with u for θ_h needs no data, and loses at most H(H − 1) max ‖θ_h − u‖."""
     H, u = model.horizon, model.features[0, 0].sum(axis=0)
@@ -215,7 +215,7 @@ NEAR_ONE = SIZES.but(erratum=MISSING_SQUARE, recheck=recheck.no_learning)
 @claim("lower-bound", source="Theorem 8", over=NEAR_ONE, uses=[no_learning])
 def printed_theorem_8(d, H, K, excess):
     """Under its conditions, every algorithm has a regret of Ω(dH√T) on some B-bounded mixture. It is tested
-    on the planner that never learns, whose regret is at most KH²√(B² − 1) on all of them."""
+    on the planner that never learns, whose regret is at most KH²√(B² − 1) on all. The excess is B − 1."""
     most = K * H**2 * np.sqrt(excess * (2 + excess))
     return order_at_least(most, d * H * np.sqrt(K * H), given=allowed(d, H, K, excess))
 

@@ -139,8 +139,8 @@ ASSEMBLY = Setting(
 
 @claim("regret", source="Theorem 6", over=ASSEMBLY, uses=[lemma_20, lemma_21, radius_sizes])
 def theorem_6(d, H, K, log):
-    """Lemmas 20 and 21 give O((√(d²H² + dH³)√T + d²H³ + d³H²)·log³), where `log` bounds each logarithm
-    in them, and each radius over its order."""
+    """Lemmas 20 and 21 give O((√(d²H² + dH³)√T + d²H³ + d³H²)·log³), where one number, log, bounds each
+    logarithm in them, and each radius over its order."""
     return assembled(d, H, K, log)
 
 

@@ -97,7 +97,7 @@ def _article(statement: Statement, outline: Outline, *, pictures: bool) -> Artic
 
 
 def _margin(statement: Statement, outline: Outline) -> list[AnyBlock]:
-    """Where it is from, how it stands in each reading, and what its proof uses."""
+    """Where it is from, how it stands in each reading, what of it is not checked, and what it uses."""
     blocks: list[AnyBlock] = []
     if origin := outline.origin(statement.results):
         blocks.append(Paragraph(origin, "aside"))
@@ -106,6 +106,9 @@ def _margin(statement: Statement, outline: Outline) -> list[AnyBlock]:
             opening: list[Piece] = [] if outline.report.agent else [Span(label, "aside"), " "]
             state = badge(outline.state(statement, reading))
             blocks.append(Paragraph([*opening, state, *_domain(statement, reading, outline)]))
+    for omission in outline.report.unchecked:
+        if statement.is_at(omission["paper"], omission["source"]):
+            blocks.append(Paragraph(f"Checked in part. {omission['reason']}", "aside"))
     if used := outline.uses(statement):
         blocks.append(Paragraph(["Uses ", *words.joined([_link(each) for each in used]), "."], "aside"))
     return blocks

@@ -25,3 +25,5 @@
 (assert (or (not (<= 0.0 (* v1 v6))) (and (<= 0.0 v13) (= (* 1.0 v13 v13) (* v1 v6)))))
 (assert (or (not (<= 0.0 (* (+ 1.0 v1) (+ v6 (* 1.0 v9 v9))))) (and (<= 0.0 v21) (= (* 1.0 v21 v21) (* (+ 1.0 v1) (+ v6 (* 1.0 v9 v9)))))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 145da640923082bb

@@ -49,3 +49,5 @@
 ; True facts about the terms that the other variables stand for:
 (assert (or (not (not (= (ite (<= 1.0 (+ (* v1 v3) (* (- 1.0) (* v12 v12)))) (+ (* v1 v3) (* (- 1.0) (* v12 v12))) 1.0) 0.0))) t56))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: b903a0f63e8e5106

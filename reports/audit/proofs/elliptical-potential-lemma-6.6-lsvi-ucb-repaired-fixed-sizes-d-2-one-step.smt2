@@ -38,3 +38,5 @@
 (assert (or (not (< 0.0 (+ 1.0 v7))) (or (or (and (< 0.0 v14) (< 1.0 (+ 1.0 v7))) (and (< v14 0.0) (< (+ 1.0 v7) 1.0))) (and (= v14 0.0) (= (+ 1.0 v7) 1.0)))))
 (assert (or (not (< 0.0 (+ 1.0 v7))) (or (and (< v14 (+ (- 1.0) (+ 1.0 v7))) (< (+ (- 1.0) (+ 1.0 v7)) (* v14 (+ 1.0 v7)))) (and (and (= (+ (- 1.0) (+ 1.0 v7)) 0.0) (<= 0.0 v14)) (<= v14 0.0)))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: b86ad43f8113da89

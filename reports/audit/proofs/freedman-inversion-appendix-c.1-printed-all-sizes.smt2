@@ -19,3 +19,5 @@
 ; True facts about the terms that the other variables stand for:
 (assert (or (not (<= 0.0 (* (* 2.0 v1) v6))) (and (<= 0.0 v13) (= (* 1.0 v13 v13) (* (* 2.0 v1) v6)))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 113b0d75258c3c44

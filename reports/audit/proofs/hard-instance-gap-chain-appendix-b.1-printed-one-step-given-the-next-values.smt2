@@ -45,3 +45,5 @@
 (assert (or (not (not (= v1 0.0))) (= (* v34 v1) (* (+ 1.0 (* v1 (* (+ (- 1.0) v4) v12))) (+ v15 (* (- 1.0) v18))))))
 (assert (or (not (not (= v1 0.0))) (= (* v43 v1) (* (+ 1.0 (* v1 (* (+ (+ (- 1.0) v4) (* (- 1.0) (* 2.0 v8))) v12))) (+ v15 (* (- 1.0) v18))))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: f881a5be3dc4b2af

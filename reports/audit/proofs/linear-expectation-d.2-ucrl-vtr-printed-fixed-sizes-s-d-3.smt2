@@ -19,3 +19,5 @@
 (define-fun t55 () Bool (= (+ (+ (* (+ (+ (* v0 v1) (* v3 v4)) (* v7 v8)) v11) (* (+ (+ (* v13 v1) (* v15 v4)) (* v18 v8)) v21)) (* (+ (+ (* v24 v1) (* v26 v4)) (* v29 v8)) v32)) (+ (+ (* (+ (+ (* v11 v0) (* v21 v13)) (* v32 v24)) v1) (* (+ (+ (* v11 v3) (* v21 v15)) (* v32 v26)) v4)) (* (+ (+ (* v11 v7) (* v21 v18)) (* v32 v29)) v8))))
 (assert (not t55))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 9bc20a885d4626d2

@@ -57,3 +57,5 @@
 (assert (or (not (not (= (* (* (* 3.0 v4) v1) v7) 0.0))) (= (* v21 (* (* (* 3.0 v4) v1) v7)) 1.0)))
 (assert (or (not (not (= (* 32.0 (* 1.0 (* (/ 1.0 2.0) v21) (* (/ 1.0 2.0) v21))) 0.0))) (= (* v25 (* 32.0 (* 1.0 (* (/ 1.0 2.0) v21) (* (/ 1.0 2.0) v21)))) v12)))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: b0e74fad1b8bf7e0

@@ -65,3 +65,5 @@
 (assert (or (not (not (= (* 64.0 (* (/ 1.0 2.0) v29)) 0.0))) (= (* v32 (* 64.0 (* (/ 1.0 2.0) v29))) (* (* (* (/ 1.0 20.0) (* 1.0 v1 v1)) (+ (- 1.0) v4)) v22))))
 (assert (or (not (not (= (* 640.0 v29) 0.0))) (= (* v36 (* 640.0 v29)) (* v1 (+ (- 1.0) v4)))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 3174ef74152c58fa

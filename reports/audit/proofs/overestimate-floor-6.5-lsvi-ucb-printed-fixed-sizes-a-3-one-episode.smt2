@@ -13,3 +13,5 @@
 (define-fun t39 () Bool (and (and (and (<= (ite (<= v3 (ite (<= v4 v5) v5 v4)) (ite (<= v4 v5) v5 v4) v3) v5) (<= t24 0.0)) (<= v1 (+ (ite (<= v11 (ite (<= v15 v18) v18 v15)) (ite (<= v15 v18) v18 v15) v11) (* (- 1.0) v31)))) (not (<= v1 (+ v5 (* (- 1.0) v31))))))
 (assert (and (<= 0.0 v1) t39))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 6832495559e452b9

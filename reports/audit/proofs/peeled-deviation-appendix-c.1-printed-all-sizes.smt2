@@ -23,3 +23,5 @@
 (assert (or (not (<= 0.0 (* (* (* 2.0 v8) (* 1.0 v1 v1)) v4))) (and (<= 0.0 v20) (= (* 1.0 v20 v20) (* (* (* 2.0 v8) (* 1.0 v1 v1)) v4)))))
 (assert (or (not (<= 0.0 (* (* (* 1.0 v1 v1) v4) v11))) (and (<= 0.0 v23) (= (* 1.0 v23 v23) (* (* (* 1.0 v1 v1) v4) v11)))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: e543b482a9b31a72

@@ -186,3 +186,5 @@
 (assert (or (not (<= 0.0 (* (* 1.0 v3 v3) v1))) (and (<= 0.0 v44) (= (* 1.0 v44 v44) (* (* 1.0 v3 v3) v1)))))
 (assert (or (not (<= 0.0 (* v1 v25))) (and (<= 0.0 v51) (= (* 1.0 v51 v51) (* v1 v25)))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: f8b18b39cad3c8d0

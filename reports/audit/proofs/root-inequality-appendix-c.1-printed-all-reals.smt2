@@ -16,3 +16,5 @@
 ; True facts about the terms that the other variables stand for:
 (assert (or (not (<= 0.0 v1)) (and (<= 0.0 v4) (= (* 1.0 v4 v4) v1))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 91960dcecac29ccb

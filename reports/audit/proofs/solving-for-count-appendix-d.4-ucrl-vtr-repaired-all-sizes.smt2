@@ -391,3 +391,5 @@
 (assert (or (not (< 0.0 v15)) t202))
 (assert (or (not (and (< 0.0 (+ 1.0 v22)) (< 0.0 v15))) t216))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: f372c4db7a35e8a6

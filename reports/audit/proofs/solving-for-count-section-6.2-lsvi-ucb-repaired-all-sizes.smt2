@@ -390,3 +390,5 @@
 (assert t300)
 (assert t323)
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 10b316cb24c33eb5

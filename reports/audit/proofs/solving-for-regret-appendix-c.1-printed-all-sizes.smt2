@@ -21,3 +21,5 @@
 ; True facts about the terms that the other variables stand for:
 (assert (or (not (<= 0.0 (* (* (* 1.0 v1 v1) v4) v7))) (and (<= 0.0 v18) (= (* 1.0 v18 v18) (* (* (* 1.0 v1 v1) v4) v7)))))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 5b991a4b920e243a

@@ -126,3 +126,5 @@
 (assert (or (not (< 0.0 v15)) t109))
 (assert (or (not (not (= v12 0.0))) (= (* v28 v12) v3)))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 396a1a8a18128fbd

@@ -117,3 +117,5 @@
 (assert (or (not (< 0.0 v15)) (or (and (< v27 (+ (- 1.0) v15)) (< (+ (- 1.0) v15) (* v27 v15))) (and (and (= (+ (- 1.0) v15) 0.0) (<= 0.0 v27)) (<= v27 0.0)))))
 (assert (or (not (not (= v12 0.0))) (= (* v25 v12) v3)))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 822e3c6c9b219424

@@ -19,3 +19,5 @@
 (define-fun t27 () Bool (and (<= (ite (<= 0.0 v10) v10 (* (- 1.0) v10)) v7) (not (<= (ite (<= (ite (<= 0.0 (+ (+ v4 v7) v10)) (+ (+ v4 v7) v10) 0.0) v1) (ite (<= 0.0 (+ (+ v4 v7) v10)) (+ (+ v4 v7) v10) 0.0) v1) (+ v4 (* 2.0 v7))))))
 (assert (and (and (and (<= 1.0 v1) (<= 0.0 v4)) (<= 0.0 v7)) t27))
 (check-sat-using (using-params qfnra-nlsat))
+
+; Written by linrl: 90d91dd2a82d97f1

@@ -1,4 +1,4 @@
-"""The audit that is committed under reports/, and the stored witnesses."""
+"""The built-in audit that is committed under reports/, and the stored witnesses."""
 
 import json
 from pathlib import Path
@@ -11,7 +11,7 @@ from properties.report import store
 from tests.judging import CHECKS
 
 ROOT = Path(__file__).parents[3]
-FOLDER, ORDERS = ROOT / "reports" / "audit", ROOT / "reports" / "orders"
+FOLDER = ROOT / "reports" / "audit"
 
 
 def distinct(paths):
@@ -24,13 +24,7 @@ def distinct(paths):
     ]
 
 
-WITNESSES = distinct(
-    [
-        *FOLDER.glob("witnesses/*.json"),
-        *ORDERS.glob("witnesses/*.json"),
-        *ROOT.glob("tests/samples/witness-1/*.json"),
-    ]
-)
+WITNESSES = distinct([*FOLDER.glob("witnesses/*.json"), *ROOT.glob("tests/samples/witness-1/*.json")])
 
 
 @pytest.mark.parametrize("witness", WITNESSES, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -39,9 +33,9 @@ def test_its_witnesses_replay_and_so_do_those_of_the_first_release(witness):
 
 
 def test_it_is_complete_and_covers_todays_checks():
-    report, orders = store.read(FOLDER), store.read(ORDERS)
-    assert set(CHECKS) - {result.id for result in report.results} == {result.id for result in orders.results}
-    assert (report.partial, report.unexpected, orders.unexpected) == (None, [], [])
+    report = store.read(FOLDER)
+    assert {result.id for result in report.results} == set(CHECKS)
+    assert (report.partial, report.unexpected) == (None, [])
     assert all((FOLDER / r.witness).is_file() for r in report.results if r.verdict == "refuted")
     assert report.faults
     assert report.experiments

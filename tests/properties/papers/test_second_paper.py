@@ -13,9 +13,13 @@ import numpy as np
 import pytest
 
 import linrl
+from properties.cli import main
 from properties.harness.compare.codec import encode
+from properties.harness.declare.suite import distinct_checks
+from properties.report import store
 
 FOLDER = Path(__file__).parents[3] / "examples" / "zhou_gu_szepesvari_2021"
+PUBLISHED = FOLDER.parents[1] / "reports" / FOLDER.name
 MODULES = ["agents", "recheck", "concentration", "bandit", "upper_bound", "lower_bound", "paper"]
 NUMBERED = {
     "Theorem": [2, 3, 6, 8],
@@ -156,6 +160,21 @@ def test_it_is_short_and_needs_no_private_name():
     source = "".join(path.read_text(encoding="utf-8") for path in FOLDER.glob("*.py"))
     imported = set(re.findall(r"^(?:from|import) (?:linrl|properties)\.(\S+)", source, re.MULTILINE))
     assert imported == {"exact", "harness", "runs", "strategies"}
+
+
+def test_the_published_report_is_of_todays_claims(audit):
+    report = store.read(PUBLISHED)
+    stated = {check.id: check.claim.statement for check in distinct_checks(audit.paper.PAPER).values()}
+    assert {result.id: result.statement for result in report.results} == stated
+    assert {each["source"]: each["reason"] for each in report.unchecked} == audit.paper.UNCHECKED
+    assert (report.partial, report.unexpected, report.unsettled) == (None, [], [])
+
+
+@pytest.mark.usefixtures("audit")
+@pytest.mark.parametrize("witness", sorted(PUBLISHED.glob("witnesses/*.json")), ids=lambda path: path.stem)
+def test_its_witnesses_replay(witness, monkeypatch):
+    monkeypatch.chdir(FOLDER.parents[1])
+    assert main(["replay", str(witness)]) == 0
 
 
 def test_each_refutation_is_found_and_rechecked(audit):

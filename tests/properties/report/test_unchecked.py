@@ -49,6 +49,12 @@ def test_every_page_gives_the_reasons_and_whole_statements_first(render):
     assert "Not checked" not in render(audit(unchecked=[]))
 
 
+@pytest.mark.parametrize("render", [pages.html, pages.markdown])
+def test_a_statement_has_its_own_reason_beside_its_verdict(render):
+    assert render(audit()).count("Checked in part. Only its last step is checked.") == 1
+    assert "Checked in part. Freedman" not in render(audit())
+
+
 def test_the_screen_names_the_places():
     assert "Not checked Not at all Lemma 9 Only in part Theorem 1" in " ".join(screen(audit()).split())
 
