@@ -13,6 +13,7 @@ from properties.cli import main
 from properties.harness import Figure, Setting, at_most, claim
 from properties.harness.compare.checkpoints import Paused
 from properties.harness.declare.options import Options
+from properties.harness.judge import attempts
 from properties.harness.judge.checks import Round, judge_round, judge_rounds
 from properties.harness.judge.rounds import merge
 from properties.runs import Run
@@ -132,7 +133,9 @@ def regret(x): return shared.regret(x)
 """
 
 
-def test_an_audit_shares_runs_across_pauses_and_bounds_their_mean_rate(tmp_path, played, capsys):
+def test_an_audit_shares_runs_across_pauses_and_bounds_their_mean_rate(tmp_path, played, capsys, monkeypatch):
+    monkeypatch.setattr(attempts, "THOROUGH_ROUNDS", 0)  # those rehearsals play episodes of their own
+
     def audit(*flags):
         assert main(["audit", str(file), "--seed=0", "--workers=1", f"--out={tmp_path}", *flags]) == 0
         return json.loads((tmp_path / "report.json").read_text())["results"]
