@@ -23,7 +23,7 @@ def whole(report: Report, *, pictures: bool) -> Document:
             [
                 *overview.findings(outline, slips_in_brief=True),
                 *_filled(
-                    Section("Not checked", overview.unchecked(outline, reasons=True), minor=True),
+                    Section("Not checked", overview.unchecked(outline), minor=True),
                     Section("Weak spots", weak, minor=True),
                 ),
             ],
@@ -47,7 +47,7 @@ def for_review(report: Report) -> Document:
     refuted = [result for result in faulty if result.verdict == "refuted"]
     crashed = [result for result in faulty if result.verdict == "error" and result.witness]
     sections = [
-        Section("Not checked", overview.unchecked(outline, reasons=True)),
+        Section("Not checked", overview.unchecked(outline)),
         Section("Proofs", proofs.attempts(report)),
         Section("Measured orders", growth.in_words(report)),
         Section("Counterexamples", [statements.standing_alone(result, outline) for result in refuted]),
@@ -92,8 +92,7 @@ def _audit_on_screen(report: Report, folder: Path, width: int, *, verbose: bool)
             "Other checks" if report.unexpected else "Checks",
             checks.accounts(expected if few else [], folder, width),
         ),
-        Section("Not checked", overview.unchecked(outline, reasons=verbose)),
-        Section("Weak spots", overview.weak_spots(report, most=3)),
+        Section("Weak spots", overview.weak_spots_on_screen(outline)),
     ]
     legend = [Paragraph(f"{words.VERDICTS} {words.MEASURES}", "aside")] if verbose else []
     return [*legend, *_filled(*sections)]

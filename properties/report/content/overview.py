@@ -1,6 +1,7 @@
 """The blocks with which a report begins: its findings, what is left of each theorem, and its weak spots."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from properties.report import words
 from properties.report.blocks import (
@@ -60,8 +61,11 @@ def findings_on_screen(outline: Outline, width: int, *, few: bool) -> list[AnyBl
 def _short_card(number: int, finding: Finding, width: int | None) -> Item:
     """`finding`, under its `number`, with only the first of its places.
 
-    With a `width`, its title stands for its problem. If it has no title, each fact is cut to fit one line.
+    With a `width`, its title stands for its problem, and its repair is cut to one sentence. If it has no
+    title, each fact is cut to fit one line.
     """
+    if width is not None and finding.repair:
+        finding = replace(finding, repair=words.first_sentence(finding.repair))
     said = summary.lines(finding, full=width is None)
     if width is not None and not finding.title:
         said = [(label, words.opening(text, width - len(label) - 8)) for label, text in said]
@@ -81,24 +85,37 @@ def theorems(outline: Outline) -> list[AnyBlock]:
     return [Listing("Theorem", items)] if items else []
 
 
-def unchecked(outline: Outline, *, reasons: bool) -> list[AnyBlock]:
-    """What the papers of `outline` leave unchecked, whole statements first. Without `reasons`, only where."""
+def unchecked(outline: Outline) -> list[AnyBlock]:
+    """What the papers of `outline` leave unchecked, and why. Whole statements come first."""
+    whole, parts = _omissions(outline)
+    return _headed([*whole, *(Fact(f"{fact.label}, in part", fact.line) for fact in parts)])
+
+
+def weak_spots(report: Report) -> list[AnyBlock]:
+    """Where the evidence of `report` is weak, if anywhere."""
+    return _headed([Fact(*line) for line in weaknesses.weak_spots(report)])
+
+
+def weak_spots_on_screen(outline: Outline) -> list[AnyBlock]:
+    """A few lines for each kind of weak spot in `outline`, and then the places that are not checked."""
+    lines = weaknesses.weak_spots(outline.report, most=3)
+    for label, facts in zip(("Not checked", "Only in part"), _omissions(outline), strict=True):
+        if facts:
+            lines.append((label, words.listed([fact.label for fact in facts])))
+    return _headed([Fact(*line) for line in lines])
+
+
+def _omissions(outline: Outline) -> tuple[list[Fact], list[Fact]]:
+    """Each place with its reason: those that have no check, and those that have some."""
     whole, parts = list[Fact](), list[Fact]()
     for omission in outline.report.unchecked:
         paper, source = omission["paper"], omission["source"]
         fact = Fact(f"{source} of {paper}" if outline.several_origins else source, omission["reason"])
         (parts if any(s.is_at(paper, source) for s in outline.statements) else whole).append(fact)
-    if reasons:
-        facts = [*whole, *(Fact(f"{fact.label}, in part", fact.line) for fact in parts)]
-    else:
-        kinds = {"Not at all": whole, "Only in part": parts}
-        facts = [Fact(kind, words.listed([f.label for f in each])) for kind, each in kinds.items() if each]
-    return [Facts(facts, headed=True)] if facts else []
+    return whole, parts
 
 
-def weak_spots(report: Report, most: int | None = None) -> list[AnyBlock]:
-    """Where the evidence of `report` is weak, if anywhere. With `most`, each kind gets that many lines."""
-    facts = [Fact(label, text) for label, text in weaknesses.weak_spots(report, most)]
+def _headed(facts: list[Fact]) -> list[AnyBlock]:
     return [Facts(facts, headed=True)] if facts else []
 
 

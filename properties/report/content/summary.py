@@ -79,7 +79,7 @@ def lead(outline: Outline) -> str:
             tried += " in the repaired reading"
     said.append(f"{tried}.")
     if omitted := len(report.unchecked):
-        said.append(f"The report lists {words.many(omitted, 'place')} as not checked, or checked in part.")
+        said.append(f"Left out, wholly or in part: {words.many(omitted, 'place')}.")
     return " ".join(said)
 
 

@@ -28,6 +28,7 @@ from properties.campaign.state import UnitState
 from properties.campaign.versions import code_version, versions
 from properties.campaign.worker import Assignment, advance
 from properties.cli import main
+from properties.harness.judge import attempts
 from properties.harness.results.result import Result
 
 BIN = Path(sys.executable).parent
@@ -125,6 +126,7 @@ def test_after_a_kill_it_goes_on_from_the_checkpoint(unbroken, out, monkeypatch)
         return play(simulation, n, *rest)
 
     monkeypatch.setattr(Simulation, "advance", counted)
+    monkeypatch.setattr(attempts, "THOROUGH_ROUNDS", 0)  # those rehearsals play episodes of their own
     assert resume(out) == REFUTED
     assert results(out) == unbroken
     assert sum(played) == round(3_000_000 * (1 - paused.share))

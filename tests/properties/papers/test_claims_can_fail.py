@@ -103,4 +103,4 @@ def test_a_claim_about_long_runs_does_not_depend_on_their_blocks(check):
     """Some are too long for any test to play, and an audit would end them in an error."""
     for run in [*check.setting.pinned, *draw(check.setting.strategy, 2, seed=0)]:
         if isinstance(run, Run):
-            assert run.require_same_in_blocks(check.claim.function)
+            assert run.require_same_in_blocks(check.claim.function, thorough=True)

@@ -32,11 +32,10 @@ def result(name, verdict="holds", **fields):
     return Result(name, name, "", "printed", "paper", None, **fields)
 
 
-def printed(results, width=100, **options):
+def printed(results, width=100, unchecked=(), **options):
     text = io.StringIO()
-    terminal.show(
-        Report(7, "", "linrl audit", results), Path("out"), Console(file=text, width=width), **options
-    )
+    report = Report(7, "", "linrl audit", results, unchecked=list(unchecked))
+    terminal.show(report, Path("out"), Console(file=text, width=width), **options)
     return text.getvalue()
 
 
@@ -46,10 +45,11 @@ def joined(text):
 
 @pytest.mark.parametrize("width", [80, 100])
 def test_the_papers_audit_stays_short_however_much_is_unsettled(width):
-    results = store.read(PAPER).results
+    published = store.read(PAPER)
+    results = published.results
     results += [result(f"open-{n}", "inconclusive", trials=TRIALS | {"needed": 230}) for n in range(30)]
     results += [result(f"wide-{n}", tightness=0.01, loose=True) for n in range(30)]
-    lines = printed(results, width).splitlines()
+    lines = printed(results, width, published.unchecked).splitlines()
     assert len(lines) <= 80
     assert max(map(len, lines)) <= width
     assert "Require λ ≥ 1." in joined(" ".join(lines))

@@ -43,7 +43,12 @@ def audit(unchecked=OMISSIONS):
 @pytest.mark.parametrize("render", [pages.html, pages.markdown, pages.latex])
 def test_every_page_gives_the_reasons_and_whole_statements_first(render):
     page = " ".join(render(audit()).split())
-    phrases = ["lists 2 places as not checked", "Lemma 9", "Freedman proved it.", "Theorem 1, in part"]
+    phrases = [
+        "Left out, wholly or in part: 2 places.",
+        "Lemma 9",
+        "Freedman proved it.",
+        "Theorem 1, in part",
+    ]
     places = [page.index(phrase) for phrase in (*phrases, "Only its last step is checked.")]
     assert places == sorted(places)
     assert "Not checked" not in render(audit(unchecked=[]))
@@ -56,7 +61,7 @@ def test_a_statement_has_its_own_reason_beside_its_verdict(render):
 
 
 def test_the_screen_names_the_places():
-    assert "Not checked Not at all Lemma 9 Only in part Theorem 1" in " ".join(screen(audit()).split())
+    assert "Not checked Lemma 9 Only in part Theorem 1" in " ".join(screen(audit()).split())
 
 
 def test_a_listed_statement_is_only_partly_proved_and_says_what_was():
@@ -72,7 +77,7 @@ def test_a_listed_statement_is_only_partly_proved_and_says_what_was():
 
 @pytest.mark.parametrize(
     ("source", "paper", "label"),
-    [("Lemma 9(a)", "P", "Only in part"), ("Lemma 91", "P", "Not at all"), ("Lemma 9", "Q", "Not at all")],
+    [("Lemma 9(a)", "P", "Only in part"), ("Lemma 91", "P", "Not checked"), ("Lemma 9", "Q", "Not checked")],
 )
 def test_a_place_is_checked_in_part_if_its_paper_has_a_claim_within_it(source, paper, label):
     made = replace(report(result("a", source, paper=paper)), unchecked=OMISSIONS[1:])
