@@ -69,18 +69,15 @@ def _same(once: Comparison, episodes: int, cut: Blocks, number: int) -> bool:
     return bool(np.isclose(_excess(once), max(map(_excess, blocks), default=-np.inf), CLOSE, CLOSE))
 
 
-def require_unsliced(function: Callable[..., Any], run: Rehearsal) -> None:
-    """Raise `ClaimError` if the claim's `function` slices the episodes of a short `run` beyond their end."""
+def require_unsliced(function: Callable[..., Any], run: Rehearsal) -> bool:
+    """Raise `ClaimError` if the claim's `function` slices the episodes of a short `run` beyond their end.
+
+    Returns False if the claim crashes while it is watched, since it might have sliced them later.
+    """
     try:
-        for block in run:
-            with noting(), np.errstate(all="ignore"):
-                mistakes.items(function(Watched(block, block.last - block.first + 1)))
+        return _said(lambda block: function(Watched(block, block.last - block.first + 1)), run) is not None
     except SlicedError:
         raise ClaimError(SLICED) from None
-    except Hung:
-        raise
-    except Exception:  # the comparison of whole and cut runs meets it too
-        return
 
 
 def require_aligned(function: Callable[..., Any], run: Rehearsal) -> None:
@@ -110,7 +107,7 @@ def _said(function: Callable[..., Any], run: Rehearsal) -> Blocks | None:
             for c in said:
                 _parts(c)
             blocks.append((block.last - block.first + 1, said))
-    except Hung:
+    except (Hung, SlicedError):
         raise
     except Exception:
         return None

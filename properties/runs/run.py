@@ -100,14 +100,15 @@ class Run(RunSetup, Stream):
         length = self._short_length
         sizes = length, 2 * length // 3, next(size for size in SMALL_BLOCKS if length % size > 1)
         rehearsals = [[self._shortened(size, late=late) for size in sizes] for late in (False, True)]
+        watched = True
         if thorough:
-            rehearsal.require_unsliced(function, self._shortened(length))
+            watched = rehearsal.require_unsliced(function, self._shortened(length))
             if (fitting := min(WHOLE_CELLS // self._cells, self.episodes)) > REHEARSED[-1]:
                 size = min(self._block_size, fitting // 2)
                 count = fitting // size
                 rehearsals.append([self._start(1, count * size), self._start(count, size)])
         compared = [rehearsal.require_same_in_blocks(function, *each) for each in rehearsals]
-        return all(compared)
+        return watched and all(compared)
 
     def require_aligned(self, function: Callable[..., Any]) -> None:
         """As that of `Stream`, for a claim's `function`."""

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from linrl import Bandit, FiniteMDP
 from properties.harness import at_least, at_most, equal
 from properties.harness.search import draw
+from properties.runs import Episodes, runs
 from properties.runs import run as run_module
-from properties.runs import runs
 from tests.judging import judged, replays
 from tests.properties.runs.test_every_setting import Means, Softmax
 
@@ -201,3 +201,12 @@ def test_a_sum_whose_terms_all_come_early_is_an_error(function, least, room, mon
 def test_so_is_the_worst_of_the_last_block_alone():
     over = runs(COINS, episodes=450, agent=Committing)
     assert judged(lambda e: at_most(e.regret.max(), 0.1, given=e.final), over, effort=0.05).verdict == "error"
+
+
+@pytest.mark.usefixtures("no_room")
+def test_a_claim_whose_slices_cannot_be_watched_does_not_hold():
+    def tail(e):
+        assert isinstance(e, Episodes)
+        return at_most(e.regret[300:].sum(), 1)  # false: about 28
+
+    assert judged(tail, LONG, effort=0.05).verdict == "inconclusive"
