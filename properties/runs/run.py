@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from numbers import Integral
 from typing import Any, cast
@@ -114,7 +114,7 @@ class Run(RunSetup, Stream):
         """As that of `Stream`, for a claim's `function`."""
         rehearsal.require_aligned(function, self._shortened(self._short_length))
 
-    @property
+    @cached_property
     def _short_length(self) -> int:
         model = self.featured
         sizes = (*model.rewards.shape, model.horizon + 1, model.dimension)

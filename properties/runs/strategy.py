@@ -17,7 +17,7 @@ from properties.harness.declare.parameters import as_strategy
 from properties.runs.agent_run import AgentRun
 from properties.runs.run import Run, affordable, seen_whole
 
-Options = Mapping[str, Any]
+AgentOptions = Mapping[str, Any]
 
 
 def runs(
@@ -30,7 +30,7 @@ def runs(
     clip: bool = True,
     agent: Learner | None = None,
     noise: Noise | st.SearchStrategy[Noise] | None = None,
-    options: Options | Callable[[Any], Options] | None = None,
+    options: AgentOptions | Callable[[Any], AgentOptions] | None = None,
     known_rewards: bool = False,
 ) -> st.SearchStrategy[Run]:
     """Runs on the models that `models` draws: episodic, discounted or average-reward MDPs, or bandits.
@@ -72,7 +72,7 @@ def _agent_runs(
     agent: Learner,
     noise: Noise | st.SearchStrategy[Noise] | None,
     known_rewards: bool,
-    options: Options,
+    options: AgentOptions,
     *drawn: st.SearchStrategy[Any],
 ) -> st.SearchStrategy[Run]:
     """`drawn` are the strategies for the fields of a `RunSetup`, in their order."""
@@ -108,7 +108,7 @@ def _refuse_without_agent(**keywords: object) -> None:
             )
 
 
-def _require_options(agent: Learner, options: Options) -> None:
+def _require_options(agent: Learner, options: AgentOptions) -> None:
     if not (isinstance(options, Mapping) and all(isinstance(name, str) for name in options)):
         raise InputError(f"options is {options!r:.60}, but should be a dict of the agent's keywords")
     try:

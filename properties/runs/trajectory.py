@@ -69,8 +69,7 @@ class Trajectory:
     def visited(self, values: Floats) -> Floats:
         """The entries (n,H+1) at s_h^k of state `values` of shape (n,H+1,S), (H+1,S) or (S,)."""
         places = self.states.T + self._mdp.states * np.arange(self.horizon + 1)[:, None]
-        shape = (*self.states.shape, self._mdp.states)
-        values = _spread("visited", values, shape, "(n,H+1,S), (H+1,S) or (S,)", own_axes=1)
+        values = self._state_values("visited", values)
         if values.ndim == 2:
             return np.take(values, places).T
         return lanes(values).take(self._own(places)).T
@@ -85,11 +84,15 @@ class Trajectory:
         mean = self.expected(values)
         return sum(chance * (later - mean) ** 2 for chance, later in outcomes)  # type: ignore[return-value]
 
+    def _state_values(self, method: str, values: Floats) -> Floats:
+        """The `values` that were given to a `method`, as (n,H+1,S) or (H+1,S)."""
+        shape = (*self.states.shape, self._mdp.states)
+        return _spread(method, values, shape, "(n,H+1,S), (H+1,S) or (S,)", own_axes=1)
+
     def _outcomes(self, method: str, values: Floats) -> Iterator[tuple[Floats, Floats]]:
         """For each next state, its probability and its value. That is 0 where it cannot be reached."""
-        shape = (*self.states.shape, self._mdp.states)
-        values = _spread(method, values, shape, "(n,H+1,S), (H+1,S) or (S,)", own_axes=1)
-        later = np.broadcast_to(values, shape)[:, 1:, None, None]
+        values = self._state_values(method, values)
+        later = np.broadcast_to(values, (len(self.k), *values.shape[-2:]))[:, 1:, None, None]
         pairs = zip(np.moveaxis(self._mdp.transitions, -1, 0), np.moveaxis(later, -1, 0), strict=True)
         return ((chance, np.where(chance > 0, value, 0.0)) for chance, value in pairs)
 
@@ -165,7 +168,7 @@ class Trajectory:
         """r_h + P_h V_{h+1}^k under the true model, (n,H,S,A). With a discount it is r + γPV^k."""
         if self._shown and np.isinf(self.v).any():  # a state that cannot be reached adds nothing
             discount = 1 if self._arena.discount is None else self._arena.discount
-            later = discount * self.expected(self.v) if discount else np.zeros(self.q.shape)
+            later = discount * self.expected(self.v) if discount else np.zeros(self.q.shape)  # 0·∞ is NaN
             return self._mdp.rewards + later
         table = self._table(self._affine(self._rewards, self._transitions, self._next_values))
         return table if len(table) == len(self.k) else np.broadcast_to(table, self.q.shape)
